@@ -1,0 +1,47 @@
+"""Bulls and Cows: the game, a provably optimal solver and a coach."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from bullscows.game import Game
+from bullscows.rules import (
+    BullsCowsError,
+    Clue,
+    GameOver,
+    InvalidClue,
+    InvalidCode,
+    InvalidRules,
+    Rules,
+    Score,
+    score,
+)
+
+if TYPE_CHECKING:
+    from bullscows.coach.review import review
+    from bullscows.solver.solution import solve
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "BullsCowsError",
+    "Clue",
+    "Game",
+    "GameOver",
+    "InvalidClue",
+    "InvalidCode",
+    "InvalidRules",
+    "Rules",
+    "Score",
+    "review",
+    "score",
+    "solve",
+]
+
+_NEED_NUMPY = {"review": "bullscows.coach.review", "solve": "bullscows.solver.solution"}
+
+
+def __getattr__(name: str) -> Any:
+    """Load the analysis functions at first use, so that a game starts without NumPy."""
+    if name not in _NEED_NUMPY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_NEED_NUMPY[name]), name)

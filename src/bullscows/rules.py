@@ -1,0 +1,205 @@
+"""The rules of a game, scoring, and the errors that bad input raises."""
+
+import math
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any, NamedTuple
+
+from bullscows.words import listed, plural, quoted
+
+ALL_DIGITS = "0123456789"
+MAX_CODES = 4_000_000
+MAX_LENGTH = 22  # Even two digits make more than MAX_CODES codes beyond this.
+MAX_GUESS_LIMIT = 10_000
+
+
+class BullsCowsError(ValueError):
+    """Bad input. The message is a sentence meant for the person who gave it."""
+
+
+class InvalidRules(BullsCowsError):
+    """Rules that cannot be played, or a board too large for what was asked."""
+
+
+class InvalidCode(BullsCowsError):
+    """A guess or secret that the rules forbid."""
+
+
+class InvalidClue(BullsCowsError):
+    """A score or clue that cannot be read or cannot happen."""
+
+
+class GameOver(BullsCowsError):
+    """A move in a game that has ended."""
+
+
+class Score(NamedTuple):
+    bulls: int
+    cows: int
+
+    @property
+    def words(self) -> str:
+        return f"{plural(self.bulls, 'bull')} and {plural(self.cows, 'cow')}"
+
+    @property
+    def short(self) -> str:
+        return f"{self.bulls}B{self.cows}C"
+
+
+class Clue(NamedTuple):
+    """A guess with its score."""
+
+    guess: str
+    score: Score
+
+    @property
+    def bulls(self) -> int:
+        return self.score.bulls
+
+    @property
+    def cows(self) -> int:
+        return self.score.cows
+
+    @property
+    def wins(self) -> bool:
+        return self.score.bulls == len(self.guess)
+
+    @property
+    def short(self) -> str:
+        return f"{self.guess}={self.score.short}"
+
+    def fits(self, code: str) -> bool:
+        """Could `code` be the secret, as far as this clue tells?"""
+        return score(code, self.guess) == self.score
+
+    def to_json(self) -> dict[str, Any]:
+        return {"guess": self.guess, "bulls": self.bulls, "cows": self.cows}
+
+
+def score(secret: str, guess: str) -> Score:
+    """Score a guess. Each digit of the secret is matched at most once, bulls first."""
+    if not (isinstance(secret, str) and isinstance(guess, str)):
+        raise InvalidCode('A code is a string, such as "0123".')
+    if len(secret) != len(guess):
+        raise InvalidCode(f"{quoted(secret)} and {quoted(guess)} differ in length.")
+    bulls = sum(map(str.__eq__, secret, guess))
+    shared = sum(min(secret.count(digit), guess.count(digit)) for digit in set(guess))
+    return Score(bulls, shared - bulls)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Which codes are legal, and how many guesses a player has (None for no limit)."""
+
+    length: int = 4
+    digits: str = ALL_DIGITS
+    repeats: bool = False
+    leading_zero: bool = True
+    max_guesses: int | None = None
+
+    def __post_init__(self) -> None:
+        self._check_fields()
+        # Rules that mean the same compare equal, so they share books and statistics.
+        object.__setattr__(self, "digits", "".join(sorted(set(self.digits))))
+        object.__setattr__(self, "leading_zero", self.leading_zero or "0" not in self.digits)
+        object.__setattr__(self, "max_guesses", self.max_guesses or None)
+        if not self.repeats and self.length > len(self.digits):
+            raise InvalidRules(
+                f"These rules allow no code: {self.length} different digits cannot be chosen "
+                f"from {len(self.digits)}. Allow repeats or more digits."
+            )
+        if self.size == 0:
+            raise InvalidRules("These rules allow no code: 0 is the only digit and cannot lead.")
+        if self.size > MAX_CODES:
+            raise InvalidRules(f"These rules allow {self.size:,} codes; the most is {MAX_CODES:,}.")
+
+    def _check_fields(self) -> None:
+        if type(self.length) is not int or not 1 <= self.length <= MAX_LENGTH:
+            raise InvalidRules(
+                f"The length must be from 1 to {MAX_LENGTH}, for at most {MAX_CODES:,} codes."
+            )
+        if not isinstance(self.digits, str) or not self.digits or self.digits.strip(ALL_DIGITS):
+            raise InvalidRules('The digits must be some of 0 to 9, such as "123456".')
+        if type(self.repeats) is not bool or type(self.leading_zero) is not bool:
+            raise InvalidRules("repeats and leading_zero must each be true or false.")
+        limit = self.max_guesses
+        if limit is not None and (type(limit) is not int or not 0 <= limit <= MAX_GUESS_LIMIT):
+            raise InvalidRules(f"The guess limit must be from 0 (none) to {MAX_GUESS_LIMIT:,}.")
+
+    @staticmethod
+    def named(name: str) -> "Rules":
+        if name not in NAMED_RULES:
+            raise InvalidRules(
+                f"No rules are named {quoted(name)}. Choose {listed(NAMED_RULES, 'or')}."
+            )
+        return NAMED_RULES[name]
+
+    @staticmethod
+    def from_json(data: object) -> "Rules":
+        keys = [field.name for field in fields(Rules)]
+        if not isinstance(data, dict) or not data.keys() >= set(keys):
+            raise InvalidRules(f"The rules must be an object with {listed(keys)}.")
+        return Rules(**{key: data[key] for key in keys})
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @property
+    def size(self) -> int:
+        """How many codes are legal."""
+        count = len(self.digits)
+        first = count if self.leading_zero else count - 1
+        rest = self.length - 1
+        return first * int(count**rest if self.repeats else math.perm(count - 1, rest))
+
+    @property
+    def unlimited(self) -> "Rules":
+        """The same codes with no guess limit: all that the solver cares about."""
+        return replace(self, max_guesses=None)
+
+    @property
+    def name(self) -> str | None:
+        return next((name for name, rules in NAMED_RULES.items() if rules == self), None)
+
+    @property
+    def digits_in_words(self) -> str:
+        if len(self.digits) > 2 and self.digits in ALL_DIGITS:
+            return f"{self.digits[0]} to {self.digits[-1]}"
+        return listed(self.digits)
+
+    @property
+    def code_in_words(self) -> str:
+        """`4 different digits from 0 to 9, not starting with 0`."""
+        noun = "digit" if self.repeats or self.length == 1 else "different digit"
+        text = f"{plural(self.length, noun)} from {self.digits_in_words}"
+        text += ", repeats allowed" if self.repeats else ""
+        return text if self.leading_zero else f"{text}, not starting with 0"
+
+    @property
+    def title(self) -> str:
+        """The name, or a description if these rules have none."""
+        limit = f", {plural(self.max_guesses, 'guess')}" if self.max_guesses else ""
+        return self.name or self.code_in_words + limit
+
+    def fault(self, code: str) -> str | None:
+        """Why `code` is not legal, or None if it is."""
+        if code.strip(ALL_DIGITS):
+            return "Use digits only, with no letters, spaces or signs."
+        if len(code) != self.length:
+            return f"Enter exactly {plural(self.length, 'digit')}; that was {len(code)}."
+        for digit in code:
+            if digit not in self.digits:
+                return f"There is no {digit} in this game: use {self.digits_in_words}."
+            if not self.repeats and code.count(digit) > 1:
+                return f"The digit {digit} repeats: every digit must be different."
+        if not self.leading_zero and code[0] == "0":
+            return "The first digit cannot be zero (0) in this game."
+        return None
+
+
+NAMED_RULES = {
+    "classic": Rules(),
+    "strict": Rules(leading_zero=False, max_guesses=10),
+    "easy": Rules(length=3),
+    "mastermind": Rules(digits="123456", repeats=True, max_guesses=10),
+}
+CLASSIC = NAMED_RULES["classic"]

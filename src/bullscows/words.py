@@ -1,0 +1,23 @@
+"""Small pieces of English that every layer needs."""
+
+from collections.abc import Iterable
+
+SCORING = "A bull is a right digit in the right place; a cow, in the wrong place."
+
+
+def plural(count: int, noun: str) -> str:
+    """`1 guess`, `5,040 codes`."""
+    ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{ending}"
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """`2, 3 and 4`."""
+    *first, last = map(str, items)
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    """Someone's text, made short and free of control characters, for a message."""
+    shown = "".join(char if char.isprintable() else " " for char in text[:limit])
+    return f'"{shown}..."' if len(text) > limit else f'"{shown}"'
