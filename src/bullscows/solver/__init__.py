@@ -1,0 +1,1 @@
+"""Finding the candidates, and the best guess among them."""

@@ -1,0 +1,98 @@
+"""The exact search on several cores."""
+
+from collections.abc import Iterator
+from functools import cache
+from multiprocessing.connection import wait
+from typing import Any, Self
+
+from bullscows.rules import Clue, Rules
+from bullscows.solver.board import board_for
+from bullscows.solver.position import Position, Proofs
+from bullscows.solver.search import Bar, Move, Progress, Search
+from bullscows.workers import Worker
+
+# Smaller jobs are done before a process could start or be told about them.
+SMALLEST_SHARED_BOARD = 1500
+SMALLEST_SHARED_POSITION = 250
+
+
+class ParallelSearch(Search):
+    """Shares out second guesses, since one first score holds most of the work.
+
+    Much of one second guess's proof is another's too, relabelled. So each task carries what the
+    other processes have proved since the last one.
+    """
+
+    def __init__(self, rules: Rules, jobs: int, progress: Progress | None = None) -> None:
+        super().__init__(board_for(rules), progress=progress)
+        self._rules = rules
+        self._jobs = jobs if rules.size >= SMALLEST_SHARED_BOARD else 1
+        self._unsent: dict[Worker, Proofs] = {}
+        self._proofs: Proofs = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self._unsent:
+            worker.stop()
+
+    def _costs(
+        self, position: Position, moves: Iterator[Move], bar: Bar
+    ) -> Iterator[tuple[str, int]]:
+        if self._jobs == 1 or len(position.clues) != 1 or position.size < SMALLEST_SHARED_POSITION:
+            yield from super()._costs(position, moves, bar)
+            return
+        busy: dict[Worker, str] = {}
+        try:
+            for move in moves:
+                worker = self._idle_worker(busy)
+                self._share(self.memo.take_news())
+                self._report(position, move)
+                news, self._unsent[worker] = self._unsent[worker], {}
+                worker.send(_cost, self._rules, position.clues, move, bar.limit, news)
+                busy[worker] = move.guess
+                if len(busy) == self._jobs:
+                    yield self._collect(busy)
+            while busy:
+                yield self._collect(busy)
+        finally:
+            for worker in busy:  # Their answers are no longer wanted.
+                worker.stop()
+                del self._unsent[worker]
+
+    def _idle_worker(self, busy: dict[Worker, str]) -> Worker:
+        worker = next((worker for worker in self._unsent if worker not in busy), None)
+        if worker is None:
+            worker = Worker()
+            self._unsent[worker] = dict(self._proofs)
+        return worker
+
+    def _collect(self, busy: dict[Worker, str]) -> tuple[str, int]:
+        ready = wait([worker.connection for worker in busy])
+        worker = next(worker for worker in busy if worker.connection in ready)
+        cost, news, nodes = worker.receive()
+        self.nodes.update(nodes)
+        self.memo.absorb(news)
+        self._share(news)
+        return busy.pop(worker), cost
+
+    def _share(self, news: Proofs) -> None:
+        for proofs in (self._proofs, *self._unsent.values()):
+            proofs.update(news)
+
+
+@cache
+def _search_of_this_process(rules: Rules) -> Search:
+    return Search(board_for(rules))
+
+
+def _cost(
+    rules: Rules, clues: tuple[Clue, ...], move: Move, limit: int, news: Proofs
+) -> tuple[Any, ...]:
+    search = _search_of_this_process(rules)
+    search.memo.absorb(news)
+    search.nodes.clear()
+    position = search.memo.start(clues)
+    search.board.load(position.members)
+    return search.cost(position, move, limit), search.memo.take_news(), search.nodes

@@ -1,0 +1,157 @@
+"""Relabellings of places and digits, under which guesses and positions are equivalent.
+
+Shuffling the places and renaming the digits of both secret and guess changes no score. Without a
+leading zero, the first place and the digit 0 must stay as they are.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from bullscows.rules import ALL_DIGITS, Clue, Rules
+from bullscows.solver.codes import ZERO, Array, all_codes
+
+Guesses = tuple[str, ...]
+Places = tuple[int, ...]
+
+# Longer codes have too many shuffles, so only swaps are tried. Missing a symmetry costs time,
+# never correctness.
+LONGEST_FULLY_SHUFFLED = 5
+
+
+class Relabelling(NamedTuple):
+    """Read a code's places in the order `places`, then rename each digit of `old` to `new`."""
+
+    places: Places
+    old: str
+    new: str
+
+    def apply(self, code: str) -> str:
+        shuffled = "".join(code[place] for place in self.places)
+        return shuffled.translate(str.maketrans(self.old, self.new))
+
+    def undo(self, code: str) -> str:
+        unshuffled = "".join(code[self.places.index(place)] for place in range(len(code)))
+        return unshuffled.translate(str.maketrans(self.new, self.old))
+
+
+class Form(NamedTuple):
+    """What some guesses become in standard form, with one order and shuffle that gets there."""
+
+    guesses: Guesses
+    order: tuple[int, ...]
+    places: Places
+
+
+class Symmetry:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        movable = rules.digits if rules.leading_zero else rules.digits.replace("0", "")
+        self._fixed = "".join(digit for digit in ALL_DIGITS if digit not in movable)
+        self._labels = self._fixed + movable
+        self._shuffles = _shuffles(rules)
+        # Cached for each board, and dropped with it.
+        self._group = cache(self._find_group)
+        self._mask = cache(self._find_mask)
+        self._not_lowered = cache(self._find_not_lowered)
+        self._forms = cache(self._find_forms)
+        self._readings = cache(self._find_readings)
+
+    def distinct_guesses(self, played: Guesses) -> Array:
+        """A mask of the codes with at least one from each class of equivalent next guesses."""
+        return self._mask(self._group(played))
+
+    def name(self, clues: Sequence[Clue]) -> str:
+        """The clues in standard form. Positions with one name are relabellings of each other."""
+        return self._standard(clues)[0]
+
+    def relabelling(self, clues: Sequence[Clue]) -> Relabelling:
+        """The relabelling that turns these clues into those of their name."""
+        form = self._standard(clues)[1]
+        seen = "".join(clues[i].guess[place] for i in form.order for place in form.places)
+        old = "".join(dict.fromkeys(self._fixed + seen + ALL_DIGITS))
+        return Relabelling(form.places, old, self._labels)
+
+    def _standard(self, clues: Sequence[Clue]) -> tuple[str, Form]:
+        def name(form: Form) -> str:
+            pairs = zip(form.guesses, form.order, strict=True)
+            return " ".join([f"{guess}={clues[i].score.short}" for guess, i in pairs])
+
+        return min((name(form), form) for form in self._forms(tuple(c.guess for c in clues)))
+
+    def _find_forms(self, guesses: Guesses) -> list[Form]:
+        """Read the guesses in every order and shuffle, naming digits as they first appear.
+
+        The least result is the standard form. Several orders may reach it.
+        """
+        if not guesses:
+            return [Form((), (), self._shuffles[0])]
+        ways, readings = self._readings(len(guesses))
+        text = self._fixed + "".join(guesses) + ALL_DIGITS
+        rows = (np.frombuffer(text.encode(), np.uint8) - ZERO)[readings]
+        first_seen = (rows[:, None, :] == np.arange(10, dtype=np.uint8)[:, None]).argmax(axis=2)
+        labels = np.frombuffer(self._labels.encode(), np.uint8)[first_seen.argsort().argsort()]
+        renamed = np.take_along_axis(labels, rows[:, len(self._fixed) : -10], axis=1)
+        results = np.ascontiguousarray(renamed).view(f"S{renamed.shape[1]}").ravel().tolist()
+        least, length = min(results), self._rules.length
+        standard = tuple(least[i : i + length].decode() for i in range(0, len(least), length))
+        best = dict(way for way, result in zip(ways, results, strict=True) if result == least)
+        return [Form(standard, order, places) for order, places in best.items()]
+
+    def _find_readings(self, count: int) -> tuple[list[tuple[tuple[int, ...], Places]], Array]:
+        """Each way to read `count` guesses, as indices into fixed digits + guesses + 0-9."""
+        ways = [(order, p) for order in permutations(range(count)) for p in self._shuffles]
+        start, length = len(self._fixed), self._rules.length
+        head, tail = range(start), range(start + count * length, start + count * length + 10)
+        return ways, np.array(
+            [[*head, *(start + i * length + p for i in o for p in ps), *tail] for o, ps in ways]
+        )
+
+    def _find_group(self, played: Guesses) -> tuple[Relabelling, ...]:
+        """The relabellings that leave each guess as it is. Unplayed digits are left open."""
+        if not played:
+            return tuple(Relabelling(places, self._fixed, self._fixed) for places in self._shuffles)
+        guess = played[-1]
+        group = []
+        for places, old, new in self._group(played[:-1]):
+            pairs = set(zip(old + "".join(guess[p] for p in places), new + guess, strict=True))
+            if len(pairs) == len(set(old + guess)):  # No digit is sent two ways.
+                olds, news = zip(*sorted(pairs), strict=True)
+                group.append(Relabelling(places, "".join(olds), "".join(news)))
+        return tuple(group)
+
+    def _find_mask(self, group: tuple[Relabelling, ...]) -> Array:
+        # The least code of each class is lowered by nothing, so it always stays.
+        mask: Array = np.all([self._not_lowered(each) for each in group], axis=0)
+        return mask
+
+    def _find_not_lowered(self, relabelling: Relabelling) -> Array:
+        """The codes that stay as high or higher, with open digits renamed to the lowest ones."""
+        digits = all_codes(self._rules).digits
+        everyone = np.arange(digits.shape[1])
+        spare = np.array([int(d) for d in ALL_DIGITS if d not in relabelling.old] + [0], np.int8)
+        names = np.full((10, len(everyone)), -1, np.int8)
+        for old, new in zip(relabelling.old, relabelling.new, strict=True):
+            names[int(old)] = int(new)
+        spares_used = np.zeros(len(everyone), np.intp)
+        rise = np.zeros(len(everyone), np.int8)
+        for place, source in enumerate(relabelling.places):
+            name = names[digits[source], everyone]
+            unnamed = name < 0
+            name = names[digits[source], everyone] = np.where(unnamed, spare[spares_used], name)
+            spares_used += unnamed
+            rise = np.where(rise == 0, name - digits[place].view(np.int8), rise)
+        return rise >= 0
+
+
+def _shuffles(rules: Rules) -> list[Places]:
+    same = tuple(range(rules.length))
+    if rules.length <= LONGEST_FULLY_SHUFFLED:
+        shuffles = list(permutations(same))
+    else:
+        swaps = [{a: b, b: a} for a, b in combinations(same, 2)]
+        shuffles = [same, *(tuple(swap.get(place, place) for place in same) for swap in swaps)]
+    return [places for places in shuffles if rules.leading_zero or places[0] == 0]

@@ -1,0 +1,83 @@
+"""Child processes that run a function on request and never outlive their parent."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from multiprocessing.connection import Connection
+from typing import Any
+
+
+class WorkerDied(Exception):
+    """The process ended without answering: killed, or out of memory."""
+
+
+class Worker:
+    """One process, doing one call at a time. Unlike a pool's, it can be stopped in mid-call."""
+
+    def __init__(self) -> None:
+        # Spawning works the same on every platform, and is safe beside threads.
+        context = multiprocessing.get_context("spawn")
+        self.connection, child_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(child_end,), daemon=True)
+        with _interrupts_ignored():
+            self._process.start()
+        child_end.close()
+
+    def send(self, function: Callable[..., Any], *arguments: Any) -> None:
+        try:
+            self.connection.send((function, arguments))
+        except OSError as error:
+            raise WorkerDied from error
+
+    def receive(self) -> Any:
+        """Wait for the call's result, or raise what it raised."""
+        try:
+            result, failure = self.connection.recv()
+        except (EOFError, OSError) as error:
+            raise WorkerDied from error
+        if failure is not None:
+            raise failure
+        return result
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.connection.close()
+
+
+@contextmanager
+def _interrupts_ignored() -> Iterator[None]:
+    """A child inherits this, so Ctrl-C cannot catch it before it has set itself up."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _serve(connection: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C stops.
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    try:
+        while True:
+            function, arguments = connection.recv()
+            reply: tuple[Any, Exception | None]
+            try:
+                reply = (function(*arguments), None)
+            except Exception as failure:
+                reply = (None, failure)
+            connection.send(reply)
+    except (EOFError, OSError):
+        return
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
