@@ -1,0 +1,1 @@
+"""Reasons: deductions, hints, reviews and puzzles. All draw on clues alone."""

@@ -1,0 +1,88 @@
+"""Deductions: forced facts with their fewest clues, and a reason where a simple one exists."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from bullscows.coach.evidence import Cited, forced_facts
+from bullscows.coach.facts import Fact, Kind, say
+from bullscows.coach.reasons import Reasoner
+from bullscows.rules import Clue, Rules
+from bullscows.words import listed
+
+LONGEST_CHAIN = 5  # Sentences. A longer reason is no help.
+
+
+class Deduction(NamedTuple):
+    """Facts that share their clues and their reason."""
+
+    facts: list[Fact]
+    numbers: list[int]  # Of the cited clues, counted from 1.
+    sentences: list[str]
+    simple: bool  # False if it takes trying every case.
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+    def to_json(self) -> dict[str, Any]:
+        facts = [
+            {"kind": kind.name.lower(), "digit": digit, "place": place + 1 if place >= 0 else None}
+            for kind, digit, place in self.facts
+        ]
+        return {"facts": facts, "clues": self.numbers, "text": self.text}
+
+
+def deduce(rules: Rules, clues: Sequence[Clue]) -> list[Deduction]:
+    """Every useful deduction, the simplest first."""
+    forced = forced_facts(rules, clues)
+    # "3 is not first" is no use beside "3 is out", or beside "5 is first".
+    implied = {
+        each for fact in forced for each in fact.consequences(rules) if each.kind is Kind.NOT_AT
+    }
+
+    @cache
+    def reasoner(cited: Cited) -> Reasoner:
+        return Reasoner(rules, [clues[index] for index in cited])
+
+    groups: dict[tuple[Cited, tuple[str, ...], Kind | None], list[Fact]] = {}
+    for fact, choices in sorted(forced.items()):
+        if fact in implied:
+            continue
+        chains = [(reasoner(cited).sentences(fact) or [], cited) for cited in choices]
+        short = [
+            (len(chain), cited, chain) for chain, cited in chains if 0 < len(chain) <= LONGEST_CHAIN
+        ]
+        _, cited, chain = min(short, default=(0, choices[0], []))
+        groups.setdefault((cited, tuple(chain), None if chain else fact.kind), []).append(fact)
+
+    deductions = []
+    for (cited, reasons, _), facts in groups.items():
+        guesses = listed(dict.fromkeys(clues[index].guess for index in cited))
+        by_cases = f"In every code that fits the {_scores(cited)} of {guesses}, {say(facts)}."
+        numbers = [index + 1 for index in cited]
+        deductions.append(Deduction(facts, numbers, list(reasons) or [by_cases], bool(reasons)))
+    return sorted(deductions, key=_difficulty)
+
+
+def walkthrough(deductions: Iterable[Deduction]) -> list[str]:
+    """The deductions as one argument: each with its clues, and no sentence said twice."""
+    said: set[str] = set()
+    lines = []
+    for deduction in deductions:
+        if fresh := [sentence for sentence in deduction.sentences if sentence not in said]:
+            noun = "clue" if len(deduction.numbers) == 1 else "clues"
+            lines.append(f"{' '.join(fresh)} ({noun} {listed(deduction.numbers)})")
+            said.update(fresh)
+    return lines
+
+
+def _scores(cited: Cited) -> str:
+    return "score" if len(cited) == 1 else "scores"
+
+
+def _difficulty(deduction: Deduction) -> tuple[Any, ...]:
+    kind = deduction.facts[0].kind
+    # Where a digit cannot be is easy to see but worth the least, so it waits for the easy rest.
+    effort = len(deduction.sentences) + len(deduction.numbers) + 2 * (kind is Kind.NOT_AT)
+    return not deduction.simple, effort, kind, deduction.numbers
