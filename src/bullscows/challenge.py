@@ -1,0 +1,84 @@
+"""Challenge tokens: a secret and its rules, disguised (not encrypted) as a short string.
+
+Version 1 is the letter B, then twenty base-32 symbols for 100 bits: a 28-bit check on the rest, and
+the 72 bits of FIELDS mixed with a hash of that check.
+"""
+
+import hashlib
+import random
+from typing import NamedTuple
+
+from bullscows.notation.codes import read_code, tidy
+from bullscows.rules import ALL_DIGITS, BullsCowsError, Rules
+from bullscows.secret import code_index, nth_code
+
+PREFIX = "B"
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U.
+LOOKALIKES = str.maketrans("OIL", "011", "- ")
+SYMBOLS = 20
+CHECK_BITS = 28
+# The salt keeps one secret from always giving the same token.
+FIELDS = {"length": 5, "digits": 10, "repeats": 1, "zero": 1, "limit": 14, "code": 22, "salt": 19}
+BODY_BITS = sum(FIELDS.values())
+
+
+class InvalidToken(BullsCowsError):
+    """A challenge token that was mistyped or cut short."""
+
+
+class Challenge(NamedTuple):
+    rules: Rules
+    secret: str
+    token: str
+
+
+def make_token(rules: Rules, secret: str) -> str:
+    values = {
+        "length": rules.length,
+        "digits": sum(1 << int(digit) for digit in rules.digits),
+        "repeats": rules.repeats,
+        "zero": rules.leading_zero,
+        "limit": rules.max_guesses or 0,
+        "code": code_index(rules, read_code(secret, rules)),
+        "salt": random.SystemRandom().getrandbits(FIELDS["salt"]),
+    }
+    body = 0
+    for name, width in FIELDS.items():
+        body = body << width | values[name]
+    return _spell(body)
+
+
+def read_token(entry: str) -> Challenge:
+    """Case, hyphens and spaces do not matter, and a whole challenge link will do."""
+    text = tidy(entry).rstrip("/").rpartition("/")[2].upper().translate(LOOKALIKES)
+    symbols = text.removeprefix(PREFIX)
+    if text == symbols or len(symbols) != SYMBOLS or symbols.strip(ALPHABET):
+        raise InvalidToken(
+            f"That is not a challenge token: one starts with {PREFIX} and has {SYMBOLS + 1} "
+            "letters and digits. It may be mistyped or cut short."
+        )
+    number = sum(ALPHABET.index(symbol) << 5 * i for i, symbol in enumerate(reversed(symbols)))
+    check, mixed = divmod(number, 1 << BODY_BITS)
+    rest = body = mixed ^ _hash("mix", check, BODY_BITS)
+    values = {}
+    for name, width in reversed(FIELDS.items()):
+        rest, values[name] = divmod(rest, 1 << width)
+    if check == _hash("check", body, CHECK_BITS):
+        digits = "".join(digit for digit in ALL_DIGITS if values["digits"] >> int(digit) & 1)
+        flags = bool(values["repeats"]), bool(values["zero"])
+        rules = Rules(values["length"], digits, *flags, values["limit"])
+        if values["code"] < rules.size:
+            return Challenge(rules, nth_code(rules, values["code"]), _spell(body))
+    raise InvalidToken("That challenge token is mistyped. Check it, or ask for it again.")
+
+
+def _spell(body: int) -> str:
+    check = _hash("check", body, CHECK_BITS)
+    number = check << BODY_BITS | body ^ _hash("mix", check, BODY_BITS)
+    text = PREFIX + "".join(ALPHABET[number >> 5 * i & 31] for i in reversed(range(SYMBOLS)))
+    return "-".join(text[i : i + 7] for i in range(0, len(text), 7))
+
+
+def _hash(purpose: str, number: int, bits: int) -> int:
+    digest = hashlib.sha256(f"bullscows challenge 1 {purpose} {number}".encode()).digest()
+    return int.from_bytes(digest) % (1 << bits)

@@ -1,0 +1,1 @@
+"""Keeping games: the database, export files and statistics."""
