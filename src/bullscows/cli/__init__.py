@@ -1,0 +1,66 @@
+"""The `bullscows` command. This package is the only code that prints or prompts."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from bullscows import __version__
+from bullscows.rules import BullsCowsError
+
+# Each command is the function `command` of its module, loaded only when it is run or listed.
+COMMANDS = {
+    **{name: name for name in ("play", "crack", "duel", "solve", "review", "puzzle", "strategy")},
+    **{name: name for name in ("challenge", "history", "stats", "export")},
+    "import": "import_",
+    "serve": "serve",
+}
+OWN_OPTIONS = ("--help", "-h", "--version")
+INTERRUPTED = 130
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{COMMANDS[cmd_name]}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        playing = not args or (args[0].startswith("-") and args[0] not in OWN_OPTIONS)
+        return super().parse_args(
+            ctx, ["play", *args] if playing and not ctx.resilient_parsing else args
+        )
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Nothing here uses NumPy's linear algebra, whose idle threads would only cost time.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        for stream in sys.stdin, sys.stdout:
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")  # Bytes that are not text are just bad input.
+        try:
+            return super().invoke(ctx)
+        except BullsCowsError as error:
+            raise BadInput(str(error)) from None
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="bullscows", message="%(prog)s %(version)s")
+def main() -> None:
+    """Bulls and Cows: guess a secret of four different digits.
+
+    With no command, plays a game. `bullscows play --help` lists its options, such as --rules,
+    --daily and --secret.
+    """

@@ -1,0 +1,67 @@
+"""Tables, histograms and progress."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+import click
+
+from bullscows.cli.terminal import colourful, printable, show
+from bullscows.solver.search import Progress
+
+BAR_WIDTH = 40
+PLAIN_PROGRESS_SECONDS = 2
+
+
+def show_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """A heading that starts with > has its column set to the right."""
+    from rich.console import Console, JustifyMethod
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False)
+    for heading in headings:
+        justify: JustifyMethod = "right" if heading.startswith(">") else "left"
+        table.add_column(heading.lstrip(">"), justify=justify, overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    Console(
+        color_system="auto" if colourful(sys.stdout) else None,
+        width=None if sys.stdout.isatty() else 1000,
+        markup=False,
+        highlight=False,
+    ).print(table)
+
+
+def show_histogram(counts: Sequence[int]) -> None:
+    """`counts[i]` were solved in i + 1 guesses."""
+    block = "█" if printable("█") else "#"
+    width = len(f"{max(counts, default=0):,}")
+    for guesses, count in enumerate(counts, 1):
+        bar = block * -(-count * BAR_WIDTH // max(counts))
+        show(f"{guesses:>4}  {count:>{width},}  {click.style(bar, fg='green')}".rstrip())
+
+
+@contextmanager
+def progress_display() -> Iterator[Progress]:
+    """Progress on stderr: a spinner in a terminal, and elsewhere a line every few seconds."""
+    if not colourful(sys.stderr):
+        yield _PlainProgress()
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.SpinnerColumn(), progress.TimeElapsedColumn(), "{task.description}"
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as display:
+        task = display.add_task("Searching")
+        yield lambda text: display.update(task, description=text)
+
+
+class _PlainProgress:
+    def __init__(self) -> None:
+        self._start = self._last = time.monotonic()
+
+    def __call__(self, text: str) -> None:
+        if (now := time.monotonic()) - self._last >= PLAIN_PROGRESS_SECONDS:
+            self._last = now
+            click.echo(f"{now - self._start:4.0f} s  {text}", err=True)

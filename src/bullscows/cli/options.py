@@ -1,0 +1,99 @@
+"""Options that several commands share."""
+
+import functools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import click
+
+from bullscows.notation.codes import read_digits
+from bullscows.rules import CLASSIC, NAMED_RULES, Rules
+
+Command = Callable[..., None]
+
+RULE_OPTIONS = [
+    click.option(
+        "--rules",
+        "name",
+        type=click.Choice(list(NAMED_RULES), case_sensitive=False),
+        help="classic (the default): 4 different digits. strict: the same from 1000 to 9999, in "
+        "10 guesses. easy: 3 different digits. mastermind: 4 digits of 1-6 with repeats, in 10.",
+    ),
+    click.option("--length", type=int, metavar="N", help="Digits in a code."),
+    click.option("--digits", metavar="SET", help="The digits in play, such as 1-9 or 123456."),
+    click.option("--repeats/--no-repeats", default=None, help="Whether a digit may repeat."),
+    click.option("--leading-zero/--no-leading-zero", default=None, help="Whether 0 may be first."),
+    click.option("--max-guesses", type=int, metavar="N", help="The guess limit; 0 for none."),
+]
+CHANGES = ("length", "digits", "repeats", "leading_zero", "max_guesses")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+@dataclass(frozen=True)
+class RuleFlags:
+    """What the command line says about the rules."""
+
+    name: str | None
+    changes: dict[str, Any]
+
+    def __bool__(self) -> bool:
+        return bool(self.name or self.changes)
+
+    @property
+    def length(self) -> int | None:
+        """The length, if a flag sets it."""
+        return self.rules().length if self.name or "length" in self.changes else None
+
+    def rules(self, default: Rules = CLASSIC, length: int | None = None) -> Rules:
+        base = Rules.named(self.name) if self.name else default
+        changes: dict[str, Any] = {"length": length or base.length, **self.changes}
+        return replace(base, **changes)
+
+    def refuse(self, reason: str) -> None:
+        if self:
+            raise click.UsageError(f"Leave out the rule options: {reason}.")
+
+
+def rule_options(command: Command) -> Command:
+    """Adds the rule options, and passes them on as `flags`."""
+
+    @functools.wraps(command)
+    def with_flags(name: str | None, **options: Any) -> None:
+        changes = {key: value for key in CHANGES if (value := options.pop(key)) is not None}
+        if "digits" in changes:
+            changes["digits"] = read_digits(changes["digits"])
+        command(flags=RuleFlags(name, changes), **options)
+
+    return functools.reduce(lambda f, option: option(f), reversed(RULE_OPTIONS), with_flags)
+
+
+def budget_options(default: float) -> Callable[[Command], Command]:
+    """Adds --seconds and --exact, and passes on `seconds`, which is None for --exact."""
+
+    def decorate(command: Command) -> Command:
+        @click.option(
+            "--seconds",
+            type=float,
+            metavar="S",
+            help=f"Settle for an estimate after this long (default {default:g}).",
+        )
+        @click.option("--exact", is_flag=True, help="Wait for the proof, however long it takes.")
+        @functools.wraps(command)
+        def with_budget(seconds: float | None, exact: bool, **options: Any) -> None:
+            at_most_one({"--seconds": seconds, "--exact": exact})
+            if seconds is not None and not 0 <= seconds < math.inf:
+                raise click.UsageError("--seconds must be a number, 0 or more.")
+            command(seconds=default if seconds is None and not exact else seconds, **options)
+
+        return with_budget
+
+    return decorate
+
+
+def at_most_one(options: dict[str, object]) -> None:
+    given = [name for name, value in options.items() if value is not None and value is not False]
+    if len(given) > 1:
+        raise click.UsageError(f"{given[0]} and {given[1]} cannot be used together.")

@@ -1,0 +1,98 @@
+import sys
+
+import click
+
+from bullscows.cli.files import check_writable, write_file
+from bullscows.cli.options import RuleFlags, json_option, rule_options
+from bullscows.cli.terminal import QUIT_WORDS, ask, say, show, show_clues, show_json, split_command
+from bullscows.coach.deductions import deduce
+from bullscows.coach.facts import Fact
+from bullscows.coach.hints import puzzle_hint
+from bullscows.coach.puzzle import MOST_PUZZLES, SHEET_PUZZLES, Puzzle, make_puzzles, random_seed
+from bullscows.coach.why import why
+from bullscows.notation.codes import read_code
+from bullscows.rules import InvalidCode
+from bullscows.words import SCORING
+
+HELP = "Type the code, hint, why and a code, or exit to see the answer."
+
+
+@click.command("puzzle")
+@rule_options
+@click.option("--count", type=click.IntRange(1, MOST_PUZZLES), metavar="N", help="Print N puzzles.")
+@click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Make the same set again.")
+@click.option("--html", metavar="F", help=f"Write a worksheet (of {SHEET_PUZZLES} by default).")
+@json_option
+def command(
+    flags: RuleFlags, count: int | None, seed: int | None, html: str | None, as_json: bool
+) -> None:
+    """Solve a "crack the code" puzzle, or print a set."""
+    rules = flags.rules()
+    seed = random_seed() if seed is None else seed
+    if html is not None:
+        check_writable(html)
+    puzzles = make_puzzles(rules, count or (1 if html is None else SHEET_PUZZLES), seed)
+    if html is not None:
+        from bullscows.coach.worksheet import worksheet
+
+        write_file(html, worksheet(puzzles, seed))
+        click.echo(f"Wrote set {seed} to {html}. Open it in a browser to print it.", err=True)
+    if as_json:
+        listing = [puzzle.to_json() for puzzle in puzzles]
+        show_json({"rules": rules.to_json(), "seed": seed, "puzzles": listing})
+    elif html is None:
+        say(f"Crack the code (seed {seed}): {rules.code_in_words}.")
+        say(SCORING)
+        if count is None:
+            _play(puzzles[0])
+        else:
+            _print(puzzles)
+
+
+def _print(puzzles: list[Puzzle]) -> None:
+    for number, puzzle in enumerate(puzzles, 1):
+        show()
+        say(f"Puzzle {number}", bold=True)
+        show_clues(puzzle.clues)
+    show()
+    say("Answers: " + ", ".join(f"{n}: {puzzle.answer}" for n, puzzle in enumerate(puzzles, 1)))
+
+
+def _play(puzzle: Puzzle) -> None:
+    show()
+    show_clues(puzzle.clues)
+    show()
+    say(f"Just one code fits. {HELP}", dim=True)
+    try:
+        solved = _take_answers(puzzle)
+    except EOFError:
+        show()
+        if not (sys.stdin and sys.stdin.isatty()):
+            say(f"Answer: {puzzle.answer}")  # In a script there is no other way to see it.
+        return
+    show()
+    say(f"{'Correct! ' if solved else ''}The code is {puzzle.answer}. Here is why:", bold=True)
+    for line in puzzle.reasoning():
+        say(f"- {line}")
+
+
+def _take_answers(puzzle: Puzzle) -> bool:
+    """Returns whether the player solved it."""
+    deductions = deduce(puzzle.rules, puzzle.clues)
+    told: set[Fact] = set()
+    while (entry := ask("Answer: ")).lower() not in QUIT_WORDS:
+        word, rest = split_command(entry)
+        try:
+            if word == "hint":
+                say(puzzle_hint(deductions, told), fg="cyan")
+            elif word in ("help", "?") or (word, rest) == ("why", ""):
+                say(HELP)
+            elif word == "why":
+                say(why(read_code(rest, puzzle.rules), puzzle.clues), fg="cyan")
+            elif (code := read_code(entry, puzzle.rules)) == puzzle.answer:
+                return True
+            else:
+                say(f"Not that one. {why(code, puzzle.clues)}")
+        except InvalidCode as refusal:
+            say(str(refusal), fg="red")
+    return False

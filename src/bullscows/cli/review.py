@@ -1,0 +1,113 @@
+import click
+
+from bullscows.cli.clue_input import file_option, gather_clues, show_conflict
+from bullscows.cli.display import progress_display, show_table
+from bullscows.cli.files import open_store
+from bullscows.cli.options import RuleFlags, at_most_one, budget_options, json_option, rule_options
+from bullscows.cli.terminal import say, show, show_clues, show_json
+from bullscows.coach import lessons
+from bullscows.coach.review import DEFAULT_SECONDS, Review, review
+from bullscows.notation.codes import read_code, tidy
+from bullscows.rules import BullsCowsError, Clue, Rules, score
+from bullscows.solver.conflict import ConflictingClues
+
+HEADINGS = (">#", "guess", "score", ">before", ">after", "could win", "best", ">lost", ">luck", "")
+KEY = (
+    "Before and after count the codes that fit. Lost is what the choice cost against the best "
+    "guess, and luck is what the score saved, both in guesses."
+)
+
+
+@click.command("review")
+@click.argument("clues", nargs=-1, metavar="[CLUE]...")
+@rule_options
+@click.option("--secret", metavar="CODE", help="Score the arguments, as guesses, against this.")
+@file_option
+@click.option("--game", metavar="ID", help="A game from the history; its ID's start is enough.")
+@budget_options(DEFAULT_SECONDS)
+@json_option
+def command(
+    flags: RuleFlags,
+    clues: tuple[str, ...],
+    secret: str | None,
+    file: str | None,
+    game: str | None,
+    seconds: float | None,
+    as_json: bool,
+) -> None:
+    """Judge each guess of a game: by default, your last.
+
+    \b
+    Examples:
+      bullscows review 1876=1B1C 1596=1B2C 1958=4B0C
+      bullscows review --secret 1958 1876 1596 1958
+    """
+    at_most_one({"--secret": secret, "--file": file, "--game": game})
+    at_most_one({"A clue": clues or None, "--game": game})
+    if secret is not None:
+        rules, read = _scored(flags, secret, clues)
+    elif clues or file is not None:
+        rules, read = gather_clues(flags, clues, file)
+    else:
+        rules, read = _stored(flags, game)
+        if not read and as_json and game is None:
+            show_json(review([], rules, seconds=seconds).to_json())
+            return
+    if not read:
+        raise BullsCowsError("There is no guess to review. Play a game first, or give its clues.")
+    try:
+        with progress_display() as progress:
+            result = review(read, rules, seconds=seconds, progress=progress)
+    except ConflictingClues as error:
+        if as_json:
+            nothing = Review(rules, None, False, []).to_json()
+            show_json(nothing | {"suspects": [each.number for each in error.conflict.suspects]})
+        else:
+            show_clues(read)
+            show_conflict(error.conflict)
+        click.get_current_context().exit(1)
+    if as_json:
+        show_json(result.to_json())
+    else:
+        _show(result)
+
+
+def _scored(flags: RuleFlags, entry: str, guesses: tuple[str, ...]) -> tuple[Rules, list[Clue]]:
+    rules = flags.rules(length=flags.length or len(tidy(entry)))
+    secret = read_code(entry, rules)
+    return rules, [Clue(guess, score(secret, guess)) for guess in map(tidy, guesses)]
+
+
+def _stored(flags: RuleFlags, game: str | None) -> tuple[Rules, list[Clue]]:
+    flags.refuse("a stored game keeps its own rules")
+    record = open_store().last_played() if game is None else open_store().find(game)
+    return (record.rules, record.main_clues) if record else (flags.rules(), [])
+
+
+def _show(result: Review) -> None:
+    say(lessons.headline(result), bold=True)
+    show()
+    rows = [
+        (
+            *(
+                str(number),
+                move.guess,
+                move.clue.score.short,
+                f"{move.before:,}",
+                f"{move.after:,}",
+            ),
+            *("yes" if move.possible else "no", move.best or "-"),
+            lessons.figure(move.loss, move.exact),
+            lessons.figure(move.luck, move.exact, signed=True),
+            lessons.verdict(move),
+        )
+        for number, move in enumerate(result.moves, 1)
+    ]
+    show_table(HEADINGS, rows)
+    show()
+    say(KEY, dim=True)
+    if lessons.has_estimates(result):
+        say(f"{lessons.ESTIMATE_NOTE} Add --exact to wait.", dim=True)
+    show()
+    for lesson in lessons.lessons(result):
+        say(lesson)

@@ -1,0 +1,6 @@
+import click
+
+
+@click.command("serve")
+def command() -> None:
+    """Serve the game to browsers."""

@@ -1,0 +1,55 @@
+import click
+
+from bullscows.cli.clue_input import file_option, gather_clues, show_conflict
+from bullscows.cli.display import progress_display
+from bullscows.cli.options import RuleFlags, budget_options, json_option, rule_options
+from bullscows.cli.terminal import say, show, show_clues, show_json
+from bullscows.coach.deductions import Deduction, deduce, walkthrough
+from bullscows.solver.advice import DEFAULT_SECONDS
+from bullscows.solver.solution import Solution, solve
+
+
+@click.command("solve")
+@click.argument("clues", nargs=-1, metavar="[CLUE]...")
+@rule_options
+@file_option
+@budget_options(DEFAULT_SECONDS)
+@json_option
+def command(
+    flags: RuleFlags, clues: tuple[str, ...], file: str | None, seconds: float | None, as_json: bool
+) -> None:
+    """Find the codes that fit some clues, and the best next guess.
+
+    \b
+    Example:
+      bullscows solve 682=1B0C 614=0B1C 206=0B2C 738=0B0C 780=0B1C
+    """
+    rules, read = gather_clues(flags, clues, file)
+    with progress_display() as progress:
+        solution = solve(read, rules, seconds=seconds, progress=progress)
+    deductions = deduce(rules, read) if solution.total != 0 else []
+    if as_json:
+        show_json(solution.to_json() | {"deductions": [each.to_json() for each in deductions]})
+    else:
+        _show(solution, deductions)
+    if solution.conflict:
+        click.get_current_context().exit(1)
+
+
+def _show(solution: Solution, deductions: list[Deduction]) -> None:
+    say(f"The secret: {solution.rules.code_in_words}.", dim=True)
+    show_clues(solution.clues)
+    show()
+    if solution.conflict:
+        show_conflict(solution.conflict)
+        return
+    if deductions:
+        say("What the clues show:")
+        for line in walkthrough(deductions):
+            say(f"- {line}")
+        show()
+    say(solution.summary)
+    headline, *details = solution.advice
+    say(headline, bold=True)
+    for line in details:
+        say(line)

@@ -1,0 +1,85 @@
+"""Lines in and out. This stays clear of Rich, which would double the time to the first prompt."""
+
+import json
+import os
+import shutil
+import sys
+import textwrap
+from contextlib import suppress
+from typing import Any, TextIO
+
+import click
+
+from bullscows.notation.codes import tidy
+from bullscows.rules import Clue
+
+QUIT_WORDS = ("exit", "quit")
+SCORE_WIDTH = len("0 bulls and 0 cows")
+
+
+def colourful(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def printable(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def show(line: str = "") -> None:
+    """Print a line as it is, dropping its colours where they are not wanted."""
+    click.echo(line, color=colourful(sys.stdout))
+
+
+def say(text: str, **style: Any) -> None:
+    """Print prose, wrapped between words in a terminal."""
+    if sys.stdout.isatty():
+        width = max(20, min(shutil.get_terminal_size().columns, 100) - 1)
+        indent = " " * (len(text) - len(text.lstrip(" -")))
+        text = textwrap.fill(text, width, subsequent_indent=indent, break_on_hyphens=False)
+    show(click.style(text, **style) if style else text)
+
+
+def warn(text: str) -> None:
+    click.echo(f"Warning: {text}", err=True)
+
+
+def show_json(data: dict[str, Any]) -> None:
+    click.echo(json.dumps(data))
+
+
+def show_clue(label: object, clue: Clue) -> None:
+    """One row, in columns that line up from clue to clue."""
+    row = f"{label!s:>5}  {click.style(clue.guess, bold=True)}  "
+    if colourful(sys.stdout) and printable("●○"):
+        pegs = click.style("●" * clue.bulls, fg="green") + click.style("○" * clue.cows, fg="yellow")
+        show(f"{row}{clue.score.words:<{SCORE_WIDTH}}  {pegs}")
+    else:
+        show(row + clue.score.words)
+
+
+def show_clues(clues: list[Clue], prefix: str = "") -> None:
+    for number, clue in enumerate(clues, 1):
+        show_clue(f"{prefix}{number}", clue)
+
+
+def ask(prompt: str) -> str:
+    """Read a line. Raises EOFError at the end of input."""
+    if sys.stdin is None:
+        raise EOFError
+    if typed := sys.stdin.isatty():
+        with suppress(ImportError):  # Windows has none, and its console edits lines itself.
+            import readline  # noqa: F401 (importing it gives input() line editing)
+    entry = input(prompt)
+    if not typed:
+        show()  # Nothing echoed the line's end.
+    return tidy(entry)
+
+
+def split_command(entry: str) -> tuple[str, str]:
+    """The first word in lower case, and the rest."""
+    word, *rest = entry.split(maxsplit=1) or [""]
+    return word.lower(), "".join(rest)
