@@ -25,12 +25,16 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
         table.add_column(heading.lstrip(">"), justify=justify, overflow="fold")
     for row in rows:
         table.add_row(*row)
-    Console(
+    console = Console(
         color_system="auto" if colourful(sys.stdout) else None,
         width=None if sys.stdout.isatty() else 1000,
         markup=False,
         highlight=False,
-    ).print(table)
+    )
+    with console.capture() as captured:
+        console.print(table)
+    for line in captured.get().splitlines():
+        show(line.rstrip())
 
 
 def show_histogram(counts: Sequence[int]) -> None:

@@ -36,10 +36,9 @@ class Deduction(NamedTuple):
 def deduce(rules: Rules, clues: Sequence[Clue]) -> list[Deduction]:
     """Every useful deduction, the simplest first."""
     forced = forced_facts(rules, clues)
-    # "3 is not first" is no use beside "3 is out", or beside "5 is first".
-    implied = {
-        each for fact in forced for each in fact.consequences(rules) if each.kind is Kind.NOT_AT
-    }
+    # "3 is not first" is no use beside "3 is out". "5 is in" is of use beside "5 is first" only as
+    # an easier step on the way.
+    implied = {each for fact in forced for each in fact.consequences(rules)}
 
     @cache
     def reasoner(cited: Cited) -> Reasoner:
@@ -47,26 +46,27 @@ def deduce(rules: Rules, clues: Sequence[Clue]) -> list[Deduction]:
 
     groups: dict[tuple[Cited, tuple[str, ...], Kind | None], list[Fact]] = {}
     for fact, choices in sorted(forced.items()):
-        if fact in implied:
+        if fact in implied and fact.kind is Kind.NOT_AT:
             continue
-        chains = [(reasoner(cited).sentences(fact) or [], cited) for cited in choices]
+        chains = [(reasoner(cited).sentences(fact), cited) for cited in choices]
         short = [
             (len(chain), cited, chain) for chain, cited in chains if 0 < len(chain) <= LONGEST_CHAIN
         ]
         _, cited, chain = min(short, default=(0, choices[0], []))
+        if fact in implied and not chain:
+            continue
         groups.setdefault((cited, tuple(chain), None if chain else fact.kind), []).append(fact)
 
     deductions = []
     for (cited, reasons, _), facts in groups.items():
-        guesses = listed(dict.fromkeys(clues[index].guess for index in cited))
-        by_cases = f"In every code that fits the {_scores(cited)} of {guesses}, {say(facts)}."
         numbers = [index + 1 for index in cited]
-        deductions.append(Deduction(facts, numbers, list(reasons) or [by_cases], bool(reasons)))
+        sentences = list(reasons) or [_by_cases(clues, numbers).format(say(facts))]
+        deductions.append(Deduction(facts, numbers, sentences, simple=bool(reasons)))
     return sorted(deductions, key=_difficulty)
 
 
 def walkthrough(deductions: Iterable[Deduction]) -> list[str]:
-    """The deductions as one argument: each with its clues, and no sentence said twice."""
+    """The deductions as a list: each with its clues, and no sentence said twice."""
     said: set[str] = set()
     lines = []
     for deduction in deductions:
@@ -77,8 +77,28 @@ def walkthrough(deductions: Iterable[Deduction]) -> list[str]:
     return lines
 
 
-def _scores(cited: Cited) -> str:
-    return "score" if len(cited) == 1 else "scores"
+def argument(rules: Rules, clues: Sequence[Clue], answer: str) -> list[str]:
+    """The way from the clues to the one code that fits them, each step using those before it."""
+    reasoner = Reasoner(rules, clues)
+    goals = [Fact(Kind.AT, digit, place) for place, digit in enumerate(answer)]
+    for deduction in deduce(rules, clues):
+        if all(goal in reasoner.steps for goal in goals):
+            break
+        reasoner.accept(deduction.facts, _by_cases(clues, deduction.numbers))
+    lines, line = [], []
+    for step in reasoner.chain(fact for fact in reasoner.steps if fact in goals):
+        line.append(step.sentence)
+        if step.facts[0].kind is not Kind.NOT_AT:  # Those only lead up to the next step.
+            lines.append(" ".join(line))
+            line = []
+    return lines
+
+
+def _by_cases(clues: Sequence[Clue], numbers: list[int]) -> str:
+    """The sentence for facts with no simple reason, with {} for the facts."""
+    guesses = listed(dict.fromkeys(clues[number - 1].guess for number in numbers))
+    scores = "score" if len(numbers) == 1 else "scores"
+    return f"Every way to explain the {scores} of {guesses} agrees: {{}}."
 
 
 def _difficulty(deduction: Deduction) -> tuple[Any, ...]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bullscows.coach.deductions import deduce, walkthrough
+from bullscows.coach.deductions import argument
 from bullscows.coach.evidence import as_set, pare_down
 from bullscows.coach.facts import Fact, Kind
 from bullscows.coach.reasons import Reasoner
@@ -26,9 +26,7 @@ class Puzzle(NamedTuple):
     answer: str
 
     def reasoning(self) -> list[str]:
-        deductions = deduce(self.rules, self.clues)
-        # With the answer in sight, only the simple steps and the places themselves are of interest.
-        return walkthrough(d for d in deductions if d.simple or d.facts[0].kind is Kind.AT)
+        return argument(self.rules, self.clues, self.answer)
 
     def to_json(self) -> dict[str, Any]:
         return {"clues": [clue.to_json() for clue in self.clues], "answer": self.answer}

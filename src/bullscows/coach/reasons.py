@@ -23,6 +23,10 @@ class Step(NamedTuple):
     template: str
     before: "list[Step]"  # Every step that this one rests on, in order.
 
+    @property
+    def sentence(self) -> str:
+        return self.template.format(say(self.facts))
+
 
 class Reasoner:
     def __init__(self, rules: Rules, clues: Sequence[Clue]) -> None:
@@ -35,30 +39,45 @@ class Reasoner:
             self._note(Fact(OUT, digit), None)
         if not rules.leading_zero:
             self._note(Fact(NOT_AT, "0", 0), None)
+        self._draw_conclusions()
+
+    def accept(self, facts: list[Fact], template: str) -> None:
+        """Go on from facts that were proved some other way."""
+        self._take(facts, [], template)
+        self._draw_conclusions()
+
+    def sentences(self, fact: Fact) -> list[str]:
+        """The chain of reasons whose last step states this fact. Empty if the rules find none."""
+        last = self.steps.get(fact)
+        if last is None or fact not in last.facts:
+            return []
+        return [step.sentence for step in (*last.before, last)]
+
+    def chain(self, facts: Iterable[Fact]) -> list[Step]:
+        """The steps to these known facts, each after those that it rests on."""
+        steps = [step for fact in facts if (step := self.steps[fact])]
+        return list({id(s): s for step in steps for s in (*step.before, step)}.values())
+
+    def _draw_conclusions(self) -> None:
         # Round by round, so that each fact is reached by a shortest chain.
         while findings := [each for each in self._findings() if self._new(each[0])]:
-            for finding in sorted(findings, key=lambda each: len(self._chain(each[1]))):
+            for finding in sorted(findings, key=lambda each: len(self.chain(each[1]))):
                 self._take(*finding)
-
-    def sentences(self, fact: Fact) -> list[str] | None:
-        """The chain of reasons that ends in this fact, if the rules find one."""
-        if (last := self.steps.get(fact)) is None:
-            return None
-        lines = [step.template.format(say(step.facts)) for step in (*last.before, last)]
-        return lines if fact in last.facts else [*lines, f"So {say([fact])}."]
 
     def _new(self, facts: Iterable[Fact]) -> list[Fact]:
         return [fact for fact in facts if fact not in self.steps]
 
-    def _chain(self, premises: list[Fact]) -> list[Step]:
-        steps = [step for fact in premises if (step := self.steps[fact])]
-        return list({id(s): s for step in steps for s in (*step.before, step)}.values())
-
     def _take(self, facts: list[Fact], premises: list[Fact], template: str) -> None:
         if facts := self._new(facts):
-            step = Step(facts, template, self._chain(premises))
+            # Where a digit cannot be is said last, next to the step that needs it.
+            premises = sorted(premises, key=self._is_stated_as_not_at)
+            step = Step(facts, template, self.chain(premises))
             for fact in facts:
                 self._note(fact, step)
+
+    def _is_stated_as_not_at(self, fact: Fact) -> bool:
+        step = self.steps[fact]
+        return step is not None and step.facts[0].kind is NOT_AT
 
     def _note(self, fact: Fact, step: Step | None) -> None:
         for each in (fact, *fact.consequences(self._rules)):
@@ -128,12 +147,13 @@ class Reasoner:
         low, high = sorted((first, second), key=lambda clue: sum(clue.score))
         added = [digit for digit in high.guess if digit not in low.guess]
         dropped = [digit for digit in low.guess if digit not in high.guess]
-        if 0 < len(added) == sum(high.score) - sum(low.score) < self._rules.length:
+        # A guess that scored nothing gives the same facts by plainer steps.
+        if sum(low.score) and 0 < len(added) == sum(high.score) - sum(low.score):
             yield (
                 _facts(IN, added) + _facts(OUT, dropped),
                 [],
-                f"{high.guess} has {listed(added)} where {low.guess} has {listed(dropped)}, "
-                f"and it finds {plural(len(added), 'more digit')}, so {{}}.",
+                f"From {low.guess} to {high.guess}, swapping {listed(dropped)} for {listed(added)} "
+                f"finds {plural(len(added), 'more digit')}, so {{}}.",
             )
 
     def _add_up(self, first: Clue, second: Clue) -> Iterator[Finding]:

@@ -55,10 +55,8 @@ class Solution:
         else:
             lines = [f"A good next guess is {self.best}.", f"Expect about {outlook} (an estimate)."]
         if not all(clue.fits(self.best) for clue in self.clues):
-            lines.append(
-                f"{self.best} cannot win itself, but it is the best at telling the "
-                f"{plural(self.count, 'code')} apart."
-            )
+            codes, how = plural(self.count, "code"), "best" if self.exact else "well"
+            lines.append(f"{self.best} cannot win itself, but it tells the {codes} apart {how}.")
         return lines
 
     def to_json(self) -> dict[str, Any]:
