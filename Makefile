@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test
+.PHONY: play web test bench books
 
 play: .venv/installed
 	@$(BIN)/bullscows $(ARGS)
+
+web: .venv/installed
+	@$(BIN)/bullscows serve $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -12,6 +15,12 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest $(ARGS)
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks $(ARGS)
+
+books: .venv/installed
+	$(BIN)/python -m bullscows.solver.build_books $(ARGS)
 
 .venv/installed: pyproject.toml constraints.txt
 	@echo "Setting up in .venv (needed once)..."

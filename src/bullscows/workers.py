@@ -11,7 +11,7 @@ from typing import Any
 
 
 class WorkerDied(Exception):
-    """The process ended without answering: killed, or out of memory."""
+    """The process gave no answer: it was killed, or ran out of memory or time."""
 
 
 class Worker:
@@ -32,9 +32,11 @@ class Worker:
         except OSError as error:
             raise WorkerDied from error
 
-    def receive(self) -> Any:
+    def receive(self, seconds: float | None = None) -> Any:
         """Wait for the call's result, or raise what it raised."""
         try:
+            if not self.connection.poll(seconds):
+                raise WorkerDied
             result, failure = self.connection.recv()
         except (EOFError, OSError) as error:
             raise WorkerDied from error

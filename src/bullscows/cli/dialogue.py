@@ -19,7 +19,6 @@ from bullscows.modes.start import Lobby
 from bullscows.rules import BullsCowsError
 from bullscows.secret import nth_code
 from bullscows.store.games import Stale
-from bullscows.words import plural
 
 PLAIN_PEGS = str.maketrans("🐂🐄⬜", "BC.")
 MENDING = "Type fix and a clue's number and score (fix 2 1B1C), secret and your secret, or undo."
@@ -90,9 +89,7 @@ class Dialogue:
     def _next_question(self) -> tuple[str, Callable[[str], None]]:
         play, record = self._play, self._play.record
         if isinstance(play, Crack) and record.computer_guess:
-            left = plural(play.codes_left, "code")
-            number = len(record.computer_clues) + 1
-            say(f"My guess {number} is {record.computer_guess} ({left} left).")
+            say(play.question)
             return "Bulls and cows: ", self._score
         if isinstance(play, Crack) and (conflict := play.conflict):
             if conflict != self._conflict_shown:
@@ -129,8 +126,8 @@ class Dialogue:
         assert isinstance(self._play, Solo)
         clue = self._play.guess(entry)
         show_clue(len(self._play.record.clues), clue)
-        if isinstance(self._play, Duel) and clue.wins and not self._play.over:
-            say("You found it! I still get my turn.")
+        if isinstance(self._play, Duel) and self._play.last_chance:
+            say(self._play.last_chance)
 
     def _score(self, entry: str) -> None:
         assert isinstance(self._play, Crack)

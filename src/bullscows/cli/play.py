@@ -56,5 +56,5 @@ def command(
             so_far = plural(len(waiting.main_clues), "guess")
             say(f"You have an unfinished game ({so_far}): bullscows play --resume", dim=True)
     if note := play.note:
-        say(note, bold=True)
+        say(f"{note} You have played it already." if play.over else note, bold=True)
     Dialogue(play).run()

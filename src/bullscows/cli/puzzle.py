@@ -71,7 +71,7 @@ def _play(puzzle: Puzzle) -> None:
             say(f"Answer: {puzzle.answer}")  # In a script there is no other way to see it.
         return
     show()
-    say(f"{'Correct! ' if solved else ''}The code is {puzzle.answer}. Here is why:", bold=True)
+    say(puzzle.ending(solved), bold=True)
     for line in puzzle.reasoning():
         say(f"- {line}")
 
@@ -89,10 +89,10 @@ def _take_answers(puzzle: Puzzle) -> bool:
                 say(HELP)
             elif word == "why":
                 say(why(read_code(rest, puzzle.rules), puzzle.clues), fg="cyan")
-            elif (code := read_code(entry, puzzle.rules)) == puzzle.answer:
-                return True
+            elif objection := puzzle.objection(read_code(entry, puzzle.rules)):
+                say(objection)
             else:
-                say(f"Not that one. {why(code, puzzle.clues)}")
+                return True
         except InvalidCode as refusal:
             say(str(refusal), fg="red")
     return False

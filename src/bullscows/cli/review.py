@@ -12,10 +12,6 @@ from bullscows.rules import BullsCowsError, Clue, Rules, score
 from bullscows.solver.conflict import ConflictingClues
 
 HEADINGS = (">#", "guess", "score", ">before", ">after", "could win", "best", ">lost", ">luck", "")
-KEY = (
-    "Before and after count the codes that fit. Lost is what the choice cost against the best "
-    "guess, and luck is what the score saved, both in guesses."
-)
 
 
 @click.command("review")
@@ -89,14 +85,13 @@ def _show(result: Review) -> None:
     show()
     rows = [
         (
-            *(
-                str(number),
-                move.guess,
-                move.clue.score.short,
-                f"{move.before:,}",
-                f"{move.after:,}",
-            ),
-            *("yes" if move.possible else "no", move.best or "-"),
+            str(number),
+            move.guess,
+            move.clue.score.short,
+            f"{move.before:,}",
+            f"{move.after:,}",
+            "yes" if move.possible else "no",
+            move.best or "-",
             lessons.figure(move.loss, move.exact),
             lessons.figure(move.luck, move.exact, signed=True),
             lessons.verdict(move),
@@ -105,7 +100,7 @@ def _show(result: Review) -> None:
     ]
     show_table(HEADINGS, rows)
     show()
-    say(KEY, dim=True)
+    say(f"Before and after count the codes that fit. {lessons.KEY}", dim=True)
     if lessons.has_estimates(result):
         say(f"{lessons.ESTIMATE_NOTE} Add --exact to wait.", dim=True)
     show()

@@ -8,6 +8,9 @@ from bullscows.words import plural
 # Losses, in guesses, from which a move stops being "good" and starts being "costly".
 SMALL_LOSS = 0.05
 LARGE_LOSS = 0.3
+KEY = (
+    "Lost is what a choice cost against the best guess, and luck what its score saved, in guesses."
+)
 ESTIMATE_NOTE = "Values marked ~ are estimates: there was no time to prove them."
 
 
@@ -54,6 +57,19 @@ def lessons(review: Review) -> list[str]:
     """The one or two things that matter most."""
     found = [_certainty(review), _biggest_loss(review), _clever_guess(review)]
     return [lesson for lesson in found if lesson][:2] or [_no_fault(review)]
+
+
+def comparison(tried: Move, played: Move) -> str:
+    """Another guess beside the one that was played. Luck is left out: it is no merit."""
+    chance = "could have won" if tried.possible else "could not have won"
+    if tried.loss is None or played.loss is None:
+        return f"{tried.guess} {chance}."
+    if _is_best(tried):
+        worth = "It is a best guess: it loses nothing"
+    else:
+        worth = f"It loses {figure(tried.loss, tried.exact)} of a guess"
+    yours = figure(played.loss, played.exact)
+    return f"{tried.guess} {chance}. {worth}, and {played.guess} lost {yours}."
 
 
 def _is_best(move: Move) -> bool:

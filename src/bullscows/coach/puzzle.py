@@ -9,6 +9,7 @@ from bullscows.coach.deductions import argument
 from bullscows.coach.evidence import as_set, pare_down
 from bullscows.coach.facts import Fact, Kind
 from bullscows.coach.reasons import Reasoner
+from bullscows.coach.why import why
 from bullscows.rules import Clue, InvalidRules, Rules, score
 from bullscows.solver.codes import all_codes
 from bullscows.words import plural
@@ -24,6 +25,13 @@ class Puzzle(NamedTuple):
     rules: Rules
     clues: list[Clue]
     answer: str
+
+    def objection(self, code: str) -> str | None:
+        """Why a legal code is not the answer, or None if it is."""
+        return None if code == self.answer else f"Not that one. {why(code, self.clues)}"
+
+    def ending(self, solved: bool) -> str:
+        return f"{'Correct! ' if solved else ''}The code is {self.answer}. Here is why:"
 
     def reasoning(self) -> list[str]:
         return argument(self.rules, self.clues, self.answer)

@@ -4,15 +4,15 @@ With E the expected guesses under best play before a move, Q the same if its gue
 and E' the value after its score: loss = Q - E and luck = Q - 1 - E'.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from bullscows.notation.clues import read_clues
-from bullscows.rules import Clue, InvalidClue, Rules, Score
+from bullscows.rules import Clue, InvalidClue, Rules, Score, score
 from bullscows.solver.advice import deadline_in
 from bullscows.solver.board import EXACT_LIMIT, require_exact
-from bullscows.solver.codes import all_codes
+from bullscows.solver.codes import all_codes, candidates
 from bullscows.solver.conflict import ConflictingClues, find_conflict
 from bullscows.solver.search import Progress
 from bullscows.solver.values import value_line
@@ -76,8 +76,8 @@ def review(
     if not counts[-1]:
         raise ConflictingClues(find_conflict(rules, read))
     plain = [
-        (guess, *score, counts[turn], counts[turn + 1], _could_win(rules, guess, read[:turn]))
-        for turn, (guess, score) in enumerate(read)
+        (guess, *scored, counts[turn], counts[turn + 1], _could_win(rules, guess, read[:turn]))
+        for turn, (guess, scored) in enumerate(read)
     ]
     if rules.size > EXACT_LIMIT:
         return Review(rules, None, False, [Move(*fields) for fields in plain])
@@ -95,6 +95,15 @@ def review(
     par = turns[0].value
     exact = par.exact and all(move.exact for move in moves)
     return Review(rules, par.expected, exact, moves, turns[-1].value.expected)
+
+
+def try_instead(rules: Rules, clues: Sequence[Clue], turn: int, guess: str) -> Move:
+    """What another guess at this turn (counted from 0) would have been worth.
+
+    It is scored against a code that fits all the clues, which is the secret if the game was won.
+    """
+    stand_in = candidates(rules, clues).text(0)
+    return review([*clues[:turn], Clue(guess, score(stand_in, guess))], rules).moves[-1]
 
 
 def _could_win(rules: Rules, guess: str, earlier: list[Clue]) -> bool:

@@ -55,8 +55,7 @@ class Play:
     def _save(self) -> None:
         record = self.record
         # Someone who has seen a shared secret must not get a fresh attempt at it.
-        peeked = record.over and record.mode in ("daily", "challenge")
-        if record.main_clues or record.revision or peeked:
+        if record.main_clues or record.revision or (record.over and record.shared):
             self.store.save(record)
 
     def _require_unfinished(self) -> None:

@@ -40,6 +40,12 @@ class Crack(Play):
         return len(candidates(self.rules, self.record.computer_clues))
 
     @property
+    def question(self) -> str:
+        """The guess that waits for a score."""
+        number, left = len(self.record.computer_clues) + 1, plural(self.codes_left, "code")
+        return f"My guess {number} is {self.record.computer_guess} ({left} left)."
+
+    @property
     def conflict(self) -> "Conflict | None":
         """Set when no code fits the player's scores. Play waits until they are mended."""
         from bullscows.solver.conflict import find_conflict
@@ -162,6 +168,12 @@ class Duel(Solo, Crack):
             who = "we both found the secret" if found else "neither of us found the secret"
             return f"A draw: {who} in {self.effort}. {self._disclosure}"
         return super().ending
+
+    @property
+    def last_chance(self) -> str | None:
+        """Said when the player has found the secret but the round is not over."""
+        waiting = self.game.outcome == "won" and not self.over
+        return "You found it! I still get my turn." if waiting else None
 
     @property
     def player_to_guess(self) -> bool:

@@ -36,8 +36,7 @@ class Solo(Play):
         record = self.record
         if record.day:
             past = "" if record.on_the_day else " (a past day, outside your streak)"
-            played = " You have played it already." if self.over else ""
-            return f"The daily for {record.day}{past}.{played}"
+            return f"The daily for {record.day}{past}."
         return NOTES.get(record.mode)
 
     @property

@@ -17,10 +17,11 @@ from bullscows.words import plural
 VERSION = 1
 
 
-def export_text(records: Iterable[Record]) -> str:
+def export_text(records: Iterable[Record], note: str | None = None) -> str:
     """One game a line, so that the file can be read and compared."""
+    head = {"format": "bullscows games", "version": VERSION} | ({"note": note} if note else {})
     games = ",\n".join(json.dumps(record.to_json()) for record in records)
-    return f'{{"format": "bullscows games", "version": {VERSION}, "games": [\n{games}\n]}}\n'
+    return f'{json.dumps(head).removesuffix("}")}, "games": [\n{games}\n]}}\n'
 
 
 def read_export(data: bytes, most_codes: int | None = None) -> list[Record]:
@@ -29,17 +30,19 @@ def read_export(data: bytes, most_codes: int | None = None) -> list[Record]:
     if not isinstance(games, list):
         raise InvalidFile('This is not an export of games: "games" must be a list.')
     lobby = Lobby(Store(Database(default_path())))  # Never opened: replaying saves nothing.
-    records = []
+    records: dict[str, Record] = {}
     for number, game in enumerate(games, 1):
         try:
-            records.append(record := Record.from_json(game))
+            record = Record.from_json(game)
+            if records.setdefault(record.id, record) != record:
+                raise InvalidFile("A different game before it has the same ID.")
             if most_codes and record.rules.size > most_codes:
                 raise InvalidFile(f"Its rules allow more than {most_codes:,} codes.")
             _check_fields(record)
             _check_moves(lobby, record)
         except BullsCowsError as error:
             raise InvalidFile(f"Game {number}: {error} Nothing was imported.") from None
-    return records
+    return list(records.values())
 
 
 def import_games(store: Store, records: list[Record]) -> str:

@@ -26,6 +26,7 @@ LOOKS_LIKE_A_CLUE = re.compile(
     r"^\w*\d\w*\d(?!\w*[- ]digit)|\d{3}\W+\d|\d\s*(?:[abcsбк](?![^\W\d])|bull|cow)|\d\d.*correct",
     re.IGNORECASE,
 )
+COMMAND_LINE = re.compile(r"\d+=\w+(?:\s+\d+=\w+)+")  # Several clues, as `solve` takes them.
 TIME = re.compile(r"T?\b\d\d?:\d\d(?::\d\d)?\b")
 PROMPT = re.compile(r"Enter guess number \d+:\s*(.*)")
 SCORE_LINE = re.compile(r"Bulls\s*=", re.IGNORECASE)
@@ -86,6 +87,8 @@ def _listed(lines: list[Line]) -> Iterator[Entry]:
             header = found
         elif header and (entry := header.entry(text, place)):
             yield entry
+        elif COMMAND_LINE.fullmatch(tidy(text)):
+            yield from (split_clue(clue, place) for clue in text.split())
         elif clue := _clue_in(text):
             yield split_clue(clue, place)
 

@@ -1,4 +1,4 @@
-"""Rebuilds the shipped books: `python -m bullscows.solver.build_books [NAME...]`."""
+"""Rebuilds the shipped books: `make books`, or `make books ARGS=easy` for one."""
 
 import json
 import sys

@@ -79,18 +79,17 @@ class Store:
         )
 
     def _merge(self, connection: sqlite3.Connection, incoming: Record) -> bool:
-        mine = next(iter(self._read(connection, "id = ?", incoming.id)), None)
-        if mine and _continues(mine, incoming):
-            return False
-        if mine is None or _continues(incoming, mine):
-            self._write(connection, replace(incoming, revision=mine.revision if mine else 0))
-            return True
-        # One game went two ways on two machines. Keep both, but count only one.
-        mode = "practice" if incoming.mode in ("solo", "daily", "challenge") else incoming.mode
-        copy_id = derived_id("copy", incoming.id, incoming.started)
-        return self._merge(
-            connection, replace(incoming, id=copy_id, mode=mode, day=None, on_the_day=False)
-        )
+        while mine := next(iter(self._read(connection, "id = ?", incoming.id)), None):
+            if _continues(mine, incoming):
+                return False
+            if _continues(incoming, mine):
+                break
+            # One game went two ways on two machines. Both are kept, a solo one as practice.
+            mode = "practice" if incoming.shared or incoming.mode == "solo" else incoming.mode
+            copy_id = derived_id("copy", incoming.id, incoming.started)
+            incoming = replace(incoming, id=copy_id, mode=mode, day=None, on_the_day=False)
+        self._write(connection, replace(incoming, revision=mine.revision if mine else 0))
+        return True
 
     def _write(self, connection: sqlite3.Connection, record: Record) -> None:
         row = (

@@ -64,6 +64,11 @@ class Record:
         return self.computer_clues if self.mode == "crack" else self.clues
 
     @property
+    def shared(self) -> bool:
+        """Whether others have the same secret. Such a game's ID is derived, not random."""
+        return self.mode in ("daily", "challenge")
+
+    @property
     def shown_secret(self) -> str | None:
         return self.secret if self.over else None
 

@@ -1,0 +1,50 @@
+"""The Flask application."""
+
+from datetime import timedelta
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
+
+from bullscows.rules import NAMED_RULES, BullsCowsError
+from bullscows.store.record import LEVELS
+from bullscows.web import challenge, games, guards, puzzle, records, review, solver
+from bullscows.web.site import MOST_FORM_BYTES, Site
+from bullscows.words import SCORING, plural
+
+
+def create_app(site: Site) -> Flask:
+    app = Flask(__name__)
+    app.extensions["bullscows"] = site
+    app.config["MAX_CONTENT_LENGTH"] = MOST_FORM_BYTES
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(minutes=10)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        site=site,
+        plural=plural,
+        NAMED_RULES=NAMED_RULES,
+        LEVELS=LEVELS,
+        SCORING=SCORING,
+    )
+    app.before_request(guards.check_request)
+    app.after_request(guards.finish_response)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(BullsCowsError, _bad_input)
+    for module in games, challenge, review, solver, puzzle, records:
+        app.register_blueprint(module.pages)
+    return app
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    message = error.description
+    if isinstance(error, RequestEntityTooLarge):
+        message = (
+            f"That is too large: the most is {(request.max_content_length or 0) // 1000:,} KB."
+        )
+    elif message == NotFound.description:
+        message = "There is no such page."
+    return render_template("error.html", message=message), error.code or 500, error.get_headers()
+
+
+def _bad_input(error: BullsCowsError) -> ResponseReturnValue:
+    return render_template("error.html", message=str(error)), 400

@@ -1,0 +1,62 @@
+"""What is checked before every request, and added to every response."""
+
+import re
+import secrets
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from flask import Response, abort, g, request
+
+from bullscows.web.site import site
+
+COOKIE = "bullscows_player"
+COOKIE_FORM = re.compile("[0-9a-f]{64}")
+COOKIE_LIFE = timedelta(days=400)  # The longest that browsers allow. Each visit renews it.
+
+POLICY = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
+HEADERS = {
+    "Content-Security-Policy": (
+        f"{POLICY}; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
+    ),
+    "Cache-Control": "no-store",  # So that Back shows a game as it stands now.
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def check_request() -> None:
+    hosts = site().hosts
+    # A page elsewhere can point a name of its own at a loopback address.
+    if hosts is not None and re.sub(r":\d+$", "", request.host).lower() not in hosts:
+        abort(400, "This server does not answer to that host name.")
+    if request.method == "POST" and _is_cross_site():
+        abort(403, "That form was sent from another site, so it was refused.")
+    cookie = request.cookies.get(COOKIE, "")
+    g.new_player = not COOKIE_FORM.fullmatch(cookie)
+    g.cookie = secrets.token_hex(32) if g.new_player else cookie
+
+
+def finish_response(response: Response) -> Response:
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
+    if "cookie" in g and request.endpoint not in ("static", None):
+        secure = (site().public_url or "").startswith("https:")
+        # Lax, not Strict: following a friend's challenge link must not make a new player.
+        response.set_cookie(
+            COOKIE, g.cookie, COOKIE_LIFE, httponly=True, samesite="Lax", secure=secure
+        )
+    return response
+
+
+def _is_cross_site() -> bool:
+    """Browsers send at least one of these headers. Other clients carry no one else's cookie."""
+    if request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none"):
+        return True
+    own = [f"{scheme}://{request.host}" for scheme in ("http", "https")]
+    return request.origin not in (None, site().public_url, *own)
+
+
+def host_of(url: str) -> str:
+    """As it appears in a Host header, less the port."""
+    name = urlsplit(url).hostname or ""
+    return f"[{name}]" if ":" in name else name

@@ -1,0 +1,50 @@
+"""The solver page."""
+
+from dataclasses import replace
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from bullscows.coach.deductions import deduce, walkthrough
+from bullscows.notation.cluefile import read_clue_file
+from bullscows.notation.clues import read_entries
+from bullscows.rules import CLASSIC, BullsCowsError, InvalidClue, Rules
+from bullscows.solver.conflict import REPEATS_NOTE
+from bullscows.solver.solution import MOST_SHOWN, Solution, solve
+from bullscows.web.site import GET_AND_POST, check_size, site
+
+pages = Blueprint("solver", __name__)
+
+
+@pages.route("/solve", methods=GET_AND_POST)
+def show() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("solver.html")
+    form = request.form
+    try:
+        solution, reasons = site().for_study(
+            _solved, form.get("clues", ""), form.get("rules", ""), "repeats" in form
+        )
+    except BullsCowsError as refusal:
+        return render_template("solver.html", refusal=refusal), 422
+    return render_template(
+        "solver.html",
+        solution=solution,
+        reasons=reasons,
+        shown=solution.candidates[:MOST_SHOWN],
+        REPEATS_NOTE=REPEATS_NOTE,
+    )
+
+
+def _solved(text: str, name: str, repeats: bool) -> tuple[Solution, list[str]]:
+    """With no `name`, the rules come from the clues."""
+    entries, implied = read_clue_file(text.encode())
+    if text.strip() and not entries:
+        raise InvalidClue("No line here is a clue. Write one a line, like 1234 1B2C.")
+    rules = Rules.named(name) if name else implied or CLASSIC
+    clues = read_entries(entries, rules.length if name else None)
+    length = len(clues[0].guess) if clues else rules.length
+    rules = replace(rules, length=length, repeats=rules.repeats or repeats)
+    check_size(rules)
+    solution = solve(clues, rules)
+    return solution, walkthrough(deduce(rules, clues)) if solution.total != 0 else []

@@ -1,0 +1,51 @@
+// The on-screen keypad, and the real keyboard wherever the focus is.
+
+import { cycleMark, isMarking } from "./marks.js";
+
+const entry = () => document.getElementById("entry");
+
+export function readyKeypad() {
+  if (!entry()) return;
+  entry().inputMode = "none"; // The keypad stands in for a phone's own keyboard.
+  entry().setSelectionRange(entry().value.length, entry().value.length);
+}
+
+function press(digit) {
+  if (entry().value.length < entry().parentElement.dataset.length) entry().value += digit;
+}
+
+document.addEventListener("click", ({ target }) => {
+  const digit = target.dataset.digit;
+  if (target.closest("#erase")) entry().value = entry().value.slice(0, -1);
+  else if (digit && target.closest(".keypad") && !isMarking()) press(digit);
+  else if (digit && entry()) cycleMark(digit);
+});
+
+// A tapped button leaves the focus in the entry, so that Enter still sends the guess.
+document.addEventListener("mousedown", (event) => {
+  if (!entry() || !event.target.closest(".controls button:not([popovertarget])")) return;
+  event.preventDefault();
+  entry().focus();
+});
+
+// When the computer guesses, the first digit typed is the bulls and the next the cows.
+function chooseCount(digit) {
+  const name = document.activeElement.name === "cows" ? "cows" : "bulls";
+  const choice = document.querySelector(`[name="${name}"][value="${digit}"]`);
+  if (!choice) return;
+  choice.checked = true;
+  (name === "cows" ? choice : document.querySelector('[name="cows"]')).focus();
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const isDigit = /^\d$/.test(event.key);
+  if (!entry()) {
+    if (isDigit) chooseCount(event.key);
+  } else if (isDigit && isMarking()) {
+    event.preventDefault();
+    cycleMark(event.key);
+  } else if (isDigit || event.key === "Backspace") {
+    entry().focus();
+  }
+});
