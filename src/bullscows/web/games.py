@@ -157,7 +157,10 @@ def _was_played(play: Play, entry: str) -> bool:
 
 
 def _go_to(play: Play) -> ResponseReturnValue:
-    return redirect(url_for(".stored", game_id=play.record.id), 303)
+    address = url_for(".stored", game_id=play.record.id)
+    if "X-Live" in request.headers:  # The script sets the address itself, and saves a round trip.
+        return _page(play), {"Content-Location": address}
+    return redirect(address, 303)
 
 
 def _page(play: Play, **said: str | None) -> str:
@@ -170,7 +173,7 @@ def _page(play: Play, **said: str | None) -> str:
         record=record,
         is_new=is_new,
         scoring=scoring,
-        example=_example(play.rules) if record.mode not in ("duel", "evil") else None,
+        example=_example(play.rules) if is_new and record.mode not in ("duel", "evil") else None,
         waiting=play.store.last_unfinished() if is_new else None,
         **said,
     )

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
 
 from bullscows.rules import BullsCowsError
 from bullscows.store.database import Database
@@ -26,6 +27,16 @@ THREADS = 2 * (analysts.PROCESSES + analysts.MOST_WAITING) + 4
 
 class CannotServe(BullsCowsError):
     """An address that cannot be used."""
+
+
+class _PatientChannel(HTTPChannel):
+    """Waitress's own loop spins while a thread is sending, which under load starves that thread."""
+
+    def writable(self) -> bool:
+        if not super().writable() or not self.outbuf_lock.acquire(blocking=False):
+            return False  # The sending thread wakes the loop when it has finished.
+        self.outbuf_lock.release()
+        return True
 
 
 def serve(
@@ -49,6 +60,8 @@ def serve(
             # Above the application's own cap, so that most refusals come with its explanation.
             max_request_body_size=4 * MOST_UPLOAD_BYTES,
         )
+        assert isinstance(server, BaseWSGIServer)  # It is, when there is one socket.
+        server.channel_class = _PatientChannel
         say(f"Playing at {public_url or url} (Ctrl-C stops the server)")
         if address.is_unspecified and not public_url:
             say(f"Others on your network can try {_url(_own_name(), port)}")

@@ -43,7 +43,8 @@ function send(form, data) {
   const url = new URL(form.getAttribute("action") ?? location.href, location.href);
   if (form.method === "post") {
     const isUpload = form.enctype === "multipart/form-data";
-    return fetch(url, { method: "POST", body: isUpload ? data : new URLSearchParams(data) });
+    const body = isUpload ? data : new URLSearchParams(data);
+    return fetch(url, { method: "POST", body, headers: { "X-Live": "1" } });
   }
   url.search = new URLSearchParams(data);
   return fetch(url);
@@ -79,7 +80,8 @@ document.addEventListener("submit", async (event) => {
       problem = page.querySelector("#error")?.textContent ?? `Refused: ${response.statusText}.`;
       throw new Error(problem);
     }
-    if (response.redirected) history.replaceState(null, "", response.url);
+    const address = response.headers.get("Content-Location");
+    if (address) history.replaceState(null, "", address);
     show(page);
   } catch {
     if (entry) entry.value = data.get("entry");

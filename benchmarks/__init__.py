@@ -1,0 +1,1 @@
+"""Speed, memory and strength, measured on whole processes where a target is about one."""

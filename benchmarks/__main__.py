@@ -1,0 +1,42 @@
+import os
+import tempfile
+from multiprocessing import Process
+
+import click
+
+from benchmarks import analysis, load, proofs, startup
+
+PARTS = {
+    "startup": startup.first_prompt,
+    "store": startup.large_store,
+    "proof": proofs.classic,
+    "boards": proofs.published_values,
+    "solve": analysis.solve_positions,
+    "large": analysis.largest_boards,
+    "review": analysis.review_games,
+    "puzzles": analysis.puzzles,
+    "levels": analysis.duel_levels,
+    "load": load.many_players,
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--peer", metavar="COMMAND", help="Another solver's proof of classic, to time.")
+def main(names: tuple[str, ...], peer: str | None) -> None:
+    """Run these benchmarks, or all of them."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
+    for name in names or PARTS:
+        print(f"\n== {name}", flush=True)
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["BULLSCOWS_HOME"] = home
+            # A process of its own, since a child's peak memory starts from its parent's.
+            part = Process(target=PARTS[name], args=[peer] if name == "proof" else [])
+            part.start()
+            part.join()
+        if part.exitcode:
+            raise click.ClickException(f"The benchmark {name} failed.")
+
+
+if __name__ == "__main__":
+    main()

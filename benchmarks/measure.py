@@ -1,0 +1,48 @@
+"""Timing a process, and summing up many timings."""
+
+import json
+import math
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+BULLSCOWS = str(Path(sys.executable).with_name("bullscows"))
+
+
+class Run(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float  # The peak of the largest single process.
+    output: str
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.output)
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.cpu_seconds:.2f} s CPU, {self.megabytes:.0f} MB"
+
+
+def run(*command: str) -> Run:
+    started = time.perf_counter()
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"Failed: {' '.join(command)}")
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Run(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes, output)
+
+
+def percentile(values: Sequence[float], percent: float) -> float:
+    return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
+
+
+def spread(runs: Sequence[Run]) -> str:
+    median, high, worst = (percentile([run.seconds for run in runs], p) for p in (50, 95, 100))
+    return f"median {median:.2f} s, 95th percentile {high:.2f} s, worst {worst:.2f} s"

@@ -1,0 +1,59 @@
+"""The exact search: classic against a peer, and every known value without a book."""
+
+import json
+import shlex
+import sys
+import time
+from pathlib import Path
+
+from benchmarks.measure import BULLSCOWS, run
+from bullscows import Rules, review
+from bullscows.notation.clues import read_clues
+from bullscows.solver.board import board_for
+from bullscows.solver.search import Search
+
+OPTIMAL = json.loads((Path(__file__).parents[1] / "tests/cases/optimal.json").read_text())
+CLASSIC_TOTAL = 26274
+RUNS = 3
+
+
+def classic(peer: str | None = None) -> None:
+    theirs = run(*shlex.split(peer)) if peer else None
+    print(f"Peer: {theirs or 'none given (see --help)'}", flush=True)
+    for jobs, target in ("1", 5), ("2", 7):
+        command = BULLSCOWS, "strategy", "--recompute", "--jobs", jobs, "--json"
+        runs = sorted(run(*command) for _ in range(RUNS))
+        ours = runs[RUNS // 2]
+        _check(ours.json["total"], CLASSIC_TOTAL)
+        print(f"--jobs {jobs}: {ours} (median of {RUNS}; {runs[0].seconds:.1f} to ", end="")
+        print(f"{runs[-1].seconds:.1f} s), nodes {ours.json['nodes']}", flush=True)
+        if theirs:
+            print(f"  {theirs.seconds / ours.seconds:.1f} times the peer's speed (target {target})")
+
+
+def published_values() -> None:
+    for board in OPTIMAL["boards"]:
+        rules = Rules(board["length"], board["digits"], board["repeats"], board["leading_zero"])
+        _prove(rules, [], board["total"])
+    for position in OPTIMAL["positions"]:
+        _prove(Rules.named(position["rules"]), position["clues"], position["total"])
+    for game in OPTIMAL["games"]:
+        clues = [f"{move['guess']} {move['bulls']} {move['cows']}" for move in game["moves"]]
+        moves = review(clues, Rules.named(game["rules"]), seconds=None).moves
+        for move, known in zip(moves, game["moves"], strict=True):
+            _check((round(move.loss, 6), round(move.luck, 6)), (known["loss"], known["luck"]))
+    print(f"Reproduced {', '.join(f'{len(OPTIMAL[k])} {k}' for k in OPTIMAL if k != 'about')}.")
+
+
+def _prove(rules: Rules, clues: list[str], known: int) -> None:
+    started = time.perf_counter()
+    search = Search(board_for(rules))
+    total = search.total(search.memo.start(read_clues(clues, rules)[1]))
+    _check(total, known)
+    seconds, nodes = time.perf_counter() - started, search.nodes.total()
+    print(f"{total:>6} {seconds:7.2f} s {nodes:>9,} nodes  {rules.title}", *clues, flush=True)
+
+
+def _check(found: object, known: object) -> None:
+    if found != known:
+        sys.exit(f"Wrong: found {found}, but the known value is {known}.")
