@@ -44,7 +44,7 @@ def deduce(rules: Rules, clues: Sequence[Clue]) -> list[Deduction]:
     def reasoner(cited: Cited) -> Reasoner:
         return Reasoner(rules, [clues[index] for index in cited])
 
-    groups: dict[tuple[Cited, tuple[str, ...], Kind | None], list[Fact]] = {}
+    groups: dict[tuple[Cited, tuple[str, ...], object], list[Fact]] = {}
     for fact, choices in sorted(forced.items()):
         if fact in implied and fact.kind is Kind.NOT_AT:
             continue
@@ -55,7 +55,9 @@ def deduce(rules: Rules, clues: Sequence[Clue]) -> list[Deduction]:
         _, cited, chain = min(short, default=(0, choices[0], []))
         if fact in implied and not chain:
             continue
-        groups.setdefault((cited, tuple(chain), None if chain else fact.kind), []).append(fact)
+        # Facts with no reason share a sentence only while it stays short.
+        topic = None if chain else fact.digit if fact.kind is Kind.NOT_AT else fact.kind
+        groups.setdefault((cited, tuple(chain), topic), []).append(fact)
 
     deductions = []
     for (cited, reasons, _), facts in groups.items():

@@ -1,7 +1,7 @@
 """The steps by which a person gets from clues to facts, each with its sentence.
 
-These rules are sound but not complete: some facts follow only from trying every case. They read
-only guesses whose digits differ, for which bulls plus cows is how many of those digits are in.
+These rules are sound but not complete: some facts follow only from trying every case. Some hold
+only for a guess whose digits differ, where bulls plus cows is how many of those digits are in.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -31,7 +31,8 @@ class Step(NamedTuple):
 class Reasoner:
     def __init__(self, rules: Rules, clues: Sequence[Clue]) -> None:
         self._rules = rules
-        self._clues = [clue for clue in clues if len(set(clue.guess)) == rules.length]
+        self._clues = clues
+        self._all_different = [clue for clue in clues if len(set(clue.guess)) == rules.length]
         self._places = range(rules.length)
         # Each known fact, with the step that gave it. None if the rules alone do.
         self.steps: dict[Fact, Step | None] = {}
@@ -90,19 +91,23 @@ class Reasoner:
         for clue in self._clues:
             yield from self._count_digits(clue)
             yield from self._count_bulls(clue)
-        for first, second in combinations(self._clues, 2):
+        for clue in self._all_different:
+            yield from self._without_cows(clue)
+        for first, second in combinations(self._all_different, 2):
             yield from self._compare(first, second)
             yield from self._add_up(first, second)
         yield from self._fill_the_secret()
 
     def _count_digits(self, clue: Clue) -> Iterator[Finding]:
         guess, scored = clue.guess, sum(clue.score)
-        ins, outs = self._known(IN, guess), self._known(OUT, guess)
+        ins, outs = self._known(IN, dict.fromkeys(guess)), self._known(OUT, guess)
         left = [digit for digit in guess if Fact(OUT, digit) not in self.steps]
         if scored == 0:
             yield _facts(OUT, guess), [], f"{guess} scored nothing, so {{}}."
         elif scored == len(guess):
             yield _facts(IN, guess), [], f"Every digit of {guess} scored, so {{}}."
+        elif len(left) > 1 == len(set(left)):
+            yield _facts(IN, left), outs, f"Only the {left[0]} can have scored in {guess}, so {{}}."
         elif len(left) == scored:
             text = f"Then the {_pegs(clue)} in {guess} must be the {listed(left)}."
             yield _facts(IN, left), outs, text
@@ -128,19 +133,26 @@ class Reasoner:
                 yield [miss], [], f"{guess} has no bulls, so {{}}."
         elif clue.bulls and len(ruled_out) == len(guess) - clue.bulls:
             left = [hit for hit, miss in zip(hits, misses, strict=True) if miss not in ruled_out]
-            which = listed(hit.digit for hit in left)
+            which = listed(_pointed_out(hit, guess) for hit in left)
             yield left, ruled_out, f"Only the {which} can be the {bulls} in {guess}, so {{}}."
         elif clue.bulls and len(sure) == clue.bulls and clue.cows:
             for hit, miss in zip(hits, misses, strict=True):
                 if hit not in sure:
                     yield [miss], sure, f"That leaves no other bull in {guess}, so {{}}."
-        if clue.bulls and not clue.cows:
-            for hit, miss in zip(hits, misses, strict=True):
-                if (present := Fact(IN, hit.digit)) in self.steps:
-                    yield [hit], [present], f"{guess} has no cows, so {{}}."
-                elif miss in self.steps:
-                    text = f"The {hit.digit} in {guess} is no bull, and it has no cows, so {{}}."
-                    yield [Fact(OUT, hit.digit)], [miss], text
+
+    def _without_cows(self, clue: Clue) -> Iterator[Finding]:
+        if clue.cows or not clue.bulls:
+            return
+        for place, digit in enumerate(clue.guess):
+            if (present := Fact(IN, digit)) in self.steps:
+                yield [Fact(AT, digit, place)], [present], f"{clue.guess} has no cows, so {{}}."
+            elif (miss := Fact(NOT_AT, digit, place)) in self.steps:
+                text = f"The {digit} in {clue.guess} is no bull, and there is no cow, so {{}}."
+                yield [Fact(OUT, digit)], [miss], text
+            elif not self._rules.repeats:
+                elsewhere = [Fact(NOT_AT, digit, other) for other in self._places if other != place]
+                text = f"{clue.guess} has no cows, so its {digit} is either a bull or out: {{}}."
+                yield elsewhere, [], text
 
     def _compare(self, first: Clue, second: Clue) -> Iterator[Finding]:
         """Two guesses whose scores differ by as much as their digits do."""
@@ -196,6 +208,12 @@ class Reasoner:
 
 def _facts(kind: Kind, digits: Iterable[str]) -> list[Fact]:
     return [Fact(kind, digit) for digit in digits]
+
+
+def _pointed_out(hit: Fact, guess: str) -> str:
+    """`2`, or `2 that is third` if the guess has several."""
+    several = guess.count(hit.digit) > 1
+    return f"{hit.digit} that is {in_place(hit.place)}" if several else hit.digit
 
 
 def _pegs(clue: Clue) -> str:

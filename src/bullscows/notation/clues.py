@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bullscows.notation.codes import tidy
-from bullscows.notation.scores import DASHES, check_score, read_score
+from bullscows.notation.scores import PLAIN_FORMS, check_score, read_score
 from bullscows.rules import ALL_DIGITS, CLASSIC, Clue, InvalidClue, Rules, Score
 from bullscows.words import plural, quoted
 
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 
 def split_clue(text: str, place: str) -> Entry:
-    plain = " ".join(tidy(text).translate(DASHES).split())
+    plain = " ".join(tidy(text).translate(PLAIN_FORMS).split())
     with located(place):
         if DATE.match(plain):
             raise InvalidClue(f"{quoted(text)} is a date, not a clue.")

@@ -8,7 +8,8 @@ from bullscows.rules import InvalidClue, Score
 from bullscows.words import plural, quoted
 
 NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-DASHES = str.maketrans("‐‑–—−", "-----")
+# Dashes, and the full-width letters and signs that East Asian keyboards type.
+PLAIN_FORMS = str.maketrans("‐‑–—−", "-----") | {c + 0xFEE0: c for c in range(0x21, 0x7F)}
 
 # What each label counts. A "b" is bulls beside a "c", but cows (balls) beside an "a" or an "s".
 LABELS = {
@@ -71,7 +72,7 @@ def check_score(found: Score, length: int) -> Score:
 
 
 def _plain(entry: str) -> str:
-    words = tidy(entry).translate(DASHES).casefold().rstrip(".!").split()
+    words = tidy(entry).translate(PLAIN_FORMS).casefold().rstrip(".!").split()
     spelled = {word: str(number) for number, word in enumerate(NUMBER_WORDS)} | {"no": "0"}
     return " ".join(spelled.get(word, word) for word in words)
 
