@@ -1,0 +1,46 @@
+import json
+from contextlib import closing
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from bullscows.cli import main
+from bullscows.modes.start import Lobby
+from bullscows.store.database import Database, default_path
+from bullscows.store.games import Store
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real data folder."""
+    monkeypatch.setenv("BULLSCOWS_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def cli():
+    """Runs a command line in this process, and checks its exit status."""
+
+    def run(line, *typed, status=0):
+        arguments = line.split() if isinstance(line, str) else list(map(str, line))
+        lines = (each if isinstance(each, bytes) else each.encode() for each in typed)
+        result = CliRunner().invoke(
+            main, arguments, b"".join(each + b"\n" for each in lines), catch_exceptions=False
+        )
+        assert result.exit_code == status, result.output
+        result.json = json.loads(result.stdout) if "--json" in arguments and status < 2 else None
+        return result
+
+    return run
+
+
+@pytest.fixture
+def lobby():
+    with closing(Database(default_path())) as database:
+        yield Lobby(Store(database))

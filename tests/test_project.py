@@ -1,0 +1,37 @@
+"""The README's examples, and the built package."""
+
+import doctest
+import re
+import subprocess
+import sys
+import zipfile
+
+from support import ROOT
+
+README = (ROOT / "README.md").read_text()
+
+
+def test_the_readmes_game_is_real(cli):
+    [shown] = re.findall(r"```console\n\$ bullscows (--secret \d+)\n(.*?)```", README, re.DOTALL)
+    typed = re.findall(r"^Guess \d+: (.*)", shown[1], re.MULTILINE)
+    untyped = re.sub(r"^(Guess \d+: ).*", r"\1", shown[1], flags=re.MULTILINE)
+    output = cli(shown[0], *typed).stdout
+    assert " ".join(untyped.split()) in " ".join(output.split())
+
+
+def test_the_readmes_python_runs():
+    [code] = re.findall(r"```pycon\n(.*?)```", README, re.DOTALL)
+    examples = doctest.DocTestParser().get_doctest(code, {}, "README", None, 0)
+    assert doctest.DocTestRunner().run(examples) == (0, code.count(">>>"))
+
+
+def test_the_wheel_holds_every_file_and_runs_outside_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path)
+    sources = [path for path in (ROOT / "src").rglob("*.*") if path.suffix != ".pyc"]
+    assert all((tmp_path / path.relative_to(ROOT / "src")).exists() for path in sources)
+    script = "import bullscows as b; print(b.__file__, b.solve().total)"
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert output == f"{tmp_path / 'bullscows/__init__.py'} 26274\n"

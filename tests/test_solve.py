@@ -1,0 +1,139 @@
+"""The commands solve and strategy."""
+
+import json
+import subprocess
+import time
+
+import pytest
+from support import FIXTURES, PUBLISHED, finish, in_terminal
+
+LOCK = "682=1B0C 614=0B1C 206=0B2C 738=0B0C 780=0B1C"
+
+
+def test_the_lock_puzzle(cli):
+    output = cli(f"solve {LOCK}").stdout
+    assert "682  1 bull and 0 cows" in output
+    assert "738 scored nothing, so 3, 7 and 8 are out. (clue 4)" in output
+    assert output.endswith("The secret must be 042.\n")
+
+
+@pytest.mark.parametrize("puzzle", PUBLISHED["puzzles"], ids=lambda each: each["clues"][0])
+def test_published_puzzles(cli, puzzle):
+    flags = ["--digits", puzzle["digits"], *["--repeats"] * puzzle["repeats"]]
+    result = cli(["solve", "--json", *flags, *puzzle["clues"]], status=not puzzle["solutions"])
+    assert result.json["candidates"] == puzzle["solutions"]
+
+
+def test_json(cli):
+    answer = cli("solve --json --file -", "0123 0 1", "1456 0 1").json
+    assert answer["clues"][1] == {"guess": "1456", "bulls": 0, "cows": 1}
+    assert answer["rules"]["length"] == 4
+    assert (answer["count"], answer["total"], answer["exact"]) == (378, 1444, True)
+    assert answer["expected"] == 1444 / 378
+
+
+def test_a_won_game_has_nothing_left(cli):
+    assert cli("solve --json 1234=4B0C").json["total"] == 0
+
+
+def test_says_when_the_best_guess_cannot_win(cli):
+    assert "cannot win itself" in cli("solve 0123=3B0C").stdout
+
+
+def test_conflicting_clues(cli):
+    clues = "1234=0B0C 5678=2B2C 1239=0B1C"
+    assert cli(f"solve --json {clues}", status=1).json["suspects"] == [2, 3]
+    assert (
+        "1239 was given 0B1C, and could have been 0B0C." in cli(f"solve {clues}", status=1).stdout
+    )
+
+
+def test_suggests_repeats_only_when_they_would_help(cli):
+    assert "--repeats" in cli("solve 1234=0B0C 5678=0B0C", status=1).stdout
+    assert "--repeats" not in cli("solve 1234=0B0C 1234=1B0C", status=1).stdout
+
+
+@pytest.mark.parametrize("flags", ["--digits 1-9 --seconds 0", "--length 6"])
+def test_an_estimate_is_marked(cli, flags):
+    answer = cli(f"solve --json {flags}").json
+    assert (answer["exact"], answer["total"]) == (False, None)
+    assert len(answer["candidates"]) == min(answer["count"], 10_000)
+    assert 4 < answer["expected"] < 7
+    assert "estimate" in cli(f"solve {flags}").stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("solve --length 5 --exact", "stops at 10,000"),
+        ("strategy --length 5", "stops at 10,000"),
+        ("solve --seconds nan", "number"),
+        ("solve --file missing.txt", "Cannot read missing.txt"),
+        ("solve 1234=1B2C 123=0B0C", "Clue 2"),
+        ("strategy --output no/such/folder.json", "Cannot write"),
+    ],
+)
+def test_refusals(cli, line, reason):
+    assert reason in cli(line, status=2).stderr
+
+
+def test_strategy_figures(cli):
+    output = cli("strategy").stdout
+    assert "5.213" in output
+    assert "Worst case: 7 guesses" in output
+
+
+def test_a_recomputed_tree_passes_the_check(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("bullscows.solver.strategy.book_for", None)
+    tree = tmp_path / "tree.json"
+    proved = cli(f"strategy --rules easy --recompute --output {tree} --json").json
+    checked = cli(f"strategy --check {tree} --json").json
+    assert proved["total"] == checked["total"] == 3575
+    assert proved["histogram"] == checked["histogram"]
+
+
+def test_a_version_1_strategy_file_opens(cli):
+    assert cli(["strategy", "--json", "--check", FIXTURES / "strategy-v1.json"]).json["total"] == 30
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lambda tree: tree["next"].pop("0B1C"), "no entry for 0B1C"),
+        (lambda tree: tree["next"]["0B1C"].update(guess="11"), "After 01=0B1C.*not legal"),
+        (lambda tree: tree["next"].update({"0B1C": 7}), "a node like"),
+    ],
+)
+def test_the_check_names_the_first_fault(cli, spoil, fault):
+    document = json.loads((FIXTURES / "strategy-v1.json").read_text())
+    spoil(document["tree"])
+    output = cli("strategy --check -", json.dumps(document), status=1).stdout
+    assert all(piece in output for piece in fault.split(".*"))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("{", "broken"), ('{"version": 2}', "newer release"), ("[" * 100_000, "nested")],
+    ids=["broken", "newer", "deep"],
+)
+def test_the_check_refuses_other_files(cli, text, reason):
+    assert reason in cli("strategy --check -", text, status=2).stderr
+
+
+def test_a_slow_proof_warns_and_ctrl_c_leaves_no_process():
+    terminal = in_terminal("strategy", "--rules", "strict", "--recompute", "--jobs", "2")
+    terminal.expect("not known to be quick")
+    while len(_living_in_group(terminal.pid)) < 3:
+        terminal.expect(".+")
+    terminal.sendintr()
+    assert finish(terminal)[1] == 130
+    for _ in range(100):
+        if not (left := _living_in_group(terminal.pid)):
+            break
+        time.sleep(0.1)
+    assert left == []
+
+
+def _living_in_group(leader):
+    rows = subprocess.check_output(["ps", "-eo", "pgid=,stat="], text=True)
+    return [row for row in rows.splitlines() if row.split()[0] == str(leader) and "Z" not in row]

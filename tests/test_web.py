@@ -1,0 +1,251 @@
+"""The server's answers, without a browser."""
+
+import io
+import json
+import re
+import signal
+import socket
+import subprocess
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+from support import FIXTURES, run_process, serving
+from werkzeug.exceptions import ServiceUnavailable
+
+from bullscows import Rules
+from bullscows.challenge import make_token
+from bullscows.store.database import Database, default_path
+from bullscows.web import analysts
+from bullscows.web.app import create_app
+from bullscows.web.site import Site
+
+PAGES = "/ /daily /evil /crack /duel /challenge /puzzle /puzzle/worksheet /solve /history /stats"
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with closing(analysts.Analysts()) as shared:
+        yield shared
+
+
+@pytest.fixture
+def app(pool, monkeypatch):
+    monkeypatch.setattr("bullscows.modes.start.random_code", lambda _: "1958")
+    with closing(Database(default_path())) as database:
+        yield create_app(Site(database, frozenset({"localhost"}), None, pool, pool))
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+def submit(client, page, headers=None, **fields):
+    """Send the form of this page, as a browser without scripts would."""
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+    address = page.request.full_path
+    return client.post(address, data=hidden | fields, headers=headers, follow_redirects=True)
+
+
+def play(client, *guesses, start="/"):
+    page = client.get(start)
+    for guess in guesses:
+        page = submit(client, page, entry=guess)
+    return page
+
+
+def guesses_on(page):
+    found = re.findall(r'<li[^>]*><span class="code" role="img" aria-label="([\d ]+)"', page.text)
+    return [digits.replace(" ", "") for digits in found]
+
+
+def test_visiting_stores_nothing(client, home):
+    for path in [*PAGES.split(), "/export", f"/c/{make_token(Rules(), '1958')}"]:
+        page = client.get(path, follow_redirects=True)
+        assert page.status_code == 200
+        assert "default-src 'none'" in page.headers["Content-Security-Policy"]
+        assert "unsafe" not in page.headers["Content-Security-Policy"]
+    assert not home.exists()
+
+
+def test_the_cookie(client):
+    cookie = client.get("/").headers["Set-Cookie"]
+    assert "HttpOnly" in cookie
+    assert "SameSite=Lax" in cookie
+    play(client, "1234")
+    stored = b"".join(path.read_bytes() for path in default_path().parent.iterdir())
+    assert client.get_cookie("bullscows_player").value.encode() not in stored
+
+
+def test_a_move_with_no_cookie_is_explained(app):
+    client = app.test_client(use_cookies=False)
+    assert "needs its one cookie" in play(client, "1234").text
+
+
+@pytest.mark.parametrize("earlier", [[], ["5678"]])
+def test_a_repeated_guess_counts_once_and_an_old_page_plays_nothing(client, earlier):
+    page = play(client, *earlier)
+    for _ in range(2):
+        again = submit(client, page, entry="1234")
+        assert (again.status_code, guesses_on(again)) == (200, [*earlier, "1234"])
+    stale = submit(client, page, entry="2345")
+    assert (stale.status_code, guesses_on(stale)) == (409, [*earlier, "1234"])
+    assert 'value="2345"' in stale.text
+    assert guesses_on(submit(client, stale, entry="2345")) == [*earlier, "1234", "2345"]
+
+
+def test_simultaneous_posts_count_once(client):
+    page, start = play(client, "5678"), threading.Barrier(6)
+
+    def post(_):
+        twin = client.application.test_client()
+        twin.set_cookie("bullscows_player", client.get_cookie("bullscows_player").value)
+        start.wait()
+        return guesses_on(submit(twin, page, entry="1234"))
+
+    with ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(post, range(6))) == [["5678", "1234"]] * 6
+
+
+def test_hints_before_the_first_guess_are_counted(client):
+    page = submit(client, client.get("/"), action="hint")
+    assert "All 5,040 codes" in page.text
+    assert "You won in 1 guess, with 1 hint!" in submit(client, page, entry="1958").text
+
+
+def test_nobody_else_can_read_or_play_a_game(app, client):
+    page, stranger = play(client, "1234"), app.test_client()
+    path = page.request.path
+    assert path not in stranger.get("/history").text
+    assert stranger.get(path).status_code == 404
+    assert stranger.get(path.replace("game", "review")).status_code == 404
+    assert submit(stranger, page, action="give-up").status_code == 404
+    assert "Your guess" in client.get(path).text
+
+
+@pytest.mark.parametrize("start", ["/", "/duel"])
+def test_no_response_holds_an_unfinished_games_secret(client, start):
+    page = play(client, "1234", start=start)
+    path = page.request.path
+    others = path.replace("game", "review"), "/", "/history", "/stats", "/export"
+    for response in page, *map(client.get, others):
+        assert not re.search(r"\b1 ?9 ?5 ?8\b", response.text + str(response.headers))
+    assert "left out" in client.get("/export").json["note"]
+    assert "The secret was 1958" in submit(client, page, action="give-up").text
+    assert client.get("/export").json["games"][0]["secret"] == "1958"
+
+
+@pytest.mark.parametrize(
+    ("headers", "played"),
+    [
+        ({"Origin": "http://elsewhere.example"}, False),
+        ({"Origin": "http://localhost:9"}, False),
+        ({"Origin": "null"}, False),
+        ({"Sec-Fetch-Site": "same-site"}, False),
+        ({"Origin": "http://localhost", "Sec-Fetch-Site": "same-origin"}, True),
+    ],
+)
+def test_cross_site_posts(client, headers, played):
+    page = submit(client, client.get("/"), headers, entry="1234")
+    assert (page.status_code, guesses_on(page)) == ((200, ["1234"]) if played else (403, []))
+
+
+def test_typed_text_stays_text(client):
+    text = '"><script>alert(1)</script>'
+    pages = play(client, text), client.post("/solve", data={"clues": f"1234 </textarea>{text}"})
+    for page in *pages, client.get("/", query_string={"rules": text}):
+        assert "&lt;script&gt;" in page.text
+        assert "<script>alert" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "status", "reason"),
+    [
+        ("/solve", {"clues": "x" * 200_000}, 413, "100 KB"),
+        ("/solve", {"clues": "1234567 1B2C"}, 422, "stops at 100,000"),
+        ("/solve", {"clues": "hello"}, 422, "No line here is a clue"),
+        (f"/c/{make_token(Rules(7), '1234567')}", None, 400, "stops at 100,000"),
+        ("/c/B123", None, 400, "not a challenge token"),
+        ("/daily?date=2999-01-01", None, 400, "future"),
+        ("/daily?date=soon", None, 400, "year-month-day"),
+        ("/duel?level=hard", None, 400, "level"),
+        ("/puzzle/worksheet?count=1000", None, 400, "from 1 to 40"),
+        ("/history?page=-1", None, 400, "whole number"),
+        ("/", {"id": "x"}, 400, "names no game"),
+        ("/", {"id": "0" * 12, "revision": "0", "action": "undo"}, 422, "not a move"),
+        ("/nowhere", None, 404, "no such page"),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
+)
+def test_refusals(client, path, form, status, reason):
+    client.get("/")
+    page = client.post(path, data=form) if form else client.get(path)
+    assert page.status_code == status
+    assert reason in page.text
+
+
+def test_a_game_has_a_last_turn(client, monkeypatch):
+    monkeypatch.setattr("bullscows.web.games.MOST_TURNS", 2)
+    assert "stops at 2 guesses" in play(client, "1234", "1234", "1234").text
+
+
+def test_games_move_between_terminal_and_browser(client, cli):
+    def upload(data):
+        return client.post("/history", data={"file": (io.BytesIO(data), "games.json")}).text
+
+    client.get("/")
+    assert "not an export" in upload(b"[]")
+    assert "too large" in upload(b" " * 5_000_001)
+    assert "Imported 8 games" in upload((FIXTURES / "export-v1.json").read_bytes())
+    links = set(re.findall(r'href="(/(?:game|review)/\w+)"', client.get("/history").text))
+    assert len(links) == 15
+    assert {client.get(link).status_code for link in links} == {200}
+    assert "Imported 7 games" in cli("import -", json.dumps(client.get("/export").json)).stdout
+
+
+def test_a_full_pool_refuses_and_then_recovers(monkeypatch):
+    monkeypatch.setattr(analysts, "WAIT_SECONDS", 0.01)
+    listener = socket.create_server(("127.0.0.1", 0))
+    with closing(analysts.Analysts(1)) as one, ThreadPoolExecutor() as threads, listener:
+        # This job ends only when the test lets it, by closing its connection.
+        job = threads.submit(one, _wait_for_close, listener.getsockname())
+        with listener.accept()[0], pytest.raises(ServiceUnavailable, match="busy"):
+            one(abs, -1)
+        job.result()
+        assert one(abs, -1) == 1
+        monkeypatch.setattr(analysts, "STOP_SECONDS", 0.01)
+        with pytest.raises(ServiceUnavailable, match="too long"):
+            one(time.sleep, 60)
+        monkeypatch.undo()
+        assert one(abs, -2) == 2
+
+
+def _wait_for_close(address):
+    with socket.create_connection(address) as connection:
+        connection.recv(1)
+
+
+def test_a_real_server_checks_the_host_and_its_port_and_stops_cleanly():
+    with serving(stderr=subprocess.PIPE) as (process, url):
+        port = url.rpartition(":")[2]
+        for host, status in (f"localhost:{port}", 200), ("elsewhere.example", 400):
+            with closing(HTTPConnection("127.0.0.1", int(port))) as connection:
+                connection.request("GET", "/", headers={"Host": host})
+                assert connection.getresponse().status == status
+        second = run_process("serve", "--port", port)
+        assert second.stderr == f"Error: Port {port} is in use. Choose another with --port.\n"
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == ("", 130)
+
+
+def test_behind_a_proxy(pool):
+    public = "https://games.example"
+    site = Site(Database(default_path()), frozenset({"localhost"}), public, pool, pool)
+    client = create_app(site).test_client()
+    page = client.post("/challenge", data={"entry": "1958"}, headers={"Origin": public})
+    assert f"{public}/c/B" in page.text
+    assert "Secure" in page.headers["Set-Cookie"]
