@@ -23,7 +23,7 @@ PLAYERS = 200
 SECONDS = 60
 SECONDS_BEFORE_KILL = 10
 REVIEWERS = 2
-GUESSES_A_GAME = 8
+GUESSES_A_GAME = 8  # On average. Then a player opens a new game.
 
 FORM_HEADERS = {"Content-Type": "application/x-www-form-urlencoded", "X-Live": "1"}
 HIDDEN_FIELD = re.compile(r'type="hidden" name="(\w+)" value="([^"]*)"')
@@ -61,8 +61,7 @@ class Player:
 
     def play(self, start: float, end: float) -> None:
         for due in itertools.takewhile(lambda due: due < end, itertools.count(start)):
-            finished = "data-over" in self._page
-            if finished or len(self.answered.get(self._path, [])) == GUESSES_A_GAME:
+            if "data-over" in self._page or random.randrange(GUESSES_A_GAME) == 0:
                 self.open("/")
             time.sleep(max(0, due - time.monotonic()))
             path = self.move(entry=(guess := random_code(Rules())))

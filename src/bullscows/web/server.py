@@ -33,7 +33,9 @@ class _PatientChannel(HTTPChannel):
     """Waitress's own loop spins while a thread is sending, which under load starves that thread."""
 
     def writable(self) -> bool:
-        if not super().writable() or not self.outbuf_lock.acquire(blocking=False):
+        if not self.total_outbufs_len:
+            return self.will_close or self.close_when_flushed
+        if not self.outbuf_lock.acquire(blocking=False):
             return False  # The sending thread wakes the loop when it has finished.
         self.outbuf_lock.release()
         return True
