@@ -61,14 +61,14 @@ class Database:
         self._lock = threading.RLock()
 
     def run(self, work: Work[T], write: bool = False) -> T:
-        """Do the work in one transaction. A write is on the disk when this returns."""
+        """Run one query, or make a write: one transaction, on the disk when this returns."""
         with self._lock:
             try:
                 if self._connection is None and not write and not self.path.exists():
                     with closing(_in_memory()) as empty:
                         return work(empty)
                 self._connection = self._connection or self._open()
-                return _transact(self._connection, work, write)
+                return _transact(self._connection, work) if write else work(self._connection)
             except (sqlite3.Error, OSError) as error:
                 raise self._explain(error) from error
 
@@ -103,7 +103,7 @@ class Database:
                 raise StoreError(f"{self.path} is from a newer release of bullscows.")
             if _version(connection) == 0:
                 _use_write_ahead_log(connection)
-                _transact(connection, _create_schema, write=True)
+                _transact(connection, _create_schema)
         except BaseException:
             connection.close()
             raise
@@ -184,9 +184,9 @@ def _in_memory() -> sqlite3.Connection:
     return connection
 
 
-def _transact(connection: sqlite3.Connection, work: Work[T], write: bool) -> T:
+def _transact(connection: sqlite3.Connection, work: Work[T]) -> T:
     with connection:  # Commits, or rolls back on any exception.
-        connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        connection.execute("BEGIN IMMEDIATE")
         return work(connection)
 
 
