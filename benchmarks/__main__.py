@@ -5,6 +5,7 @@ from multiprocessing import Process
 import click
 
 from benchmarks import analysis, load, proofs, startup
+from benchmarks.measure import stolen_seconds
 
 PARTS = {
     "startup": startup.first_prompt,
@@ -14,6 +15,7 @@ PARTS = {
     "solve": analysis.solve_positions,
     "large": analysis.largest_boards,
     "review": analysis.review_games,
+    "estimates": analysis.review_estimates,
     "puzzles": analysis.puzzles,
     "levels": analysis.duel_levels,
     "load": load.many_players,
@@ -32,8 +34,11 @@ def main(names: tuple[str, ...], peer: str | None) -> None:
             os.environ["BULLSCOWS_HOME"] = home
             # A process of its own, since a child's peak memory starts from its parent's.
             part = Process(target=PARTS[name], args=[peer] if name == "proof" else [])
+            stolen = stolen_seconds()
             part.start()
             part.join()
+        if (stolen := stolen_seconds() - stolen) >= 1:
+            print(f"(The host kept {stolen:.0f} s of processor time from this machine meanwhile.)")
         if part.exitcode:
             raise click.ClickException(f"The benchmark {name} failed.")
 

@@ -4,7 +4,7 @@ import random
 from statistics import mean, stdev
 
 from benchmarks.measure import BULLSCOWS, run, spread
-from bullscows import Clue, Rules, score
+from bullscows import Clue, Rules, review, score
 from bullscows.secret import nth_code
 from bullscows.solver.codes import candidates
 from bullscows.solver.opponents import choose_guess
@@ -12,6 +12,7 @@ from bullscows.store.record import LEVELS
 
 GAMES = 100
 CARELESS_TURNS = 10
+ESTIMATED_GAMES = 10
 
 
 def random_game(rules: Rules, generator: random.Random, careless: bool = False) -> list[Clue]:
@@ -54,25 +55,27 @@ def review_games() -> None:
     ]:
         generator = random.Random(2)
         games = [random_game(Rules.named(name), generator, careless) for _ in range(GAMES)]
-        commands = [
-            [BULLSCOWS, "review", "--json", "--rules", name, *(clue.short for clue in clues)]
-            for clues in games
-        ]
-        runs = [run(*command) for command in commands]
+        command = BULLSCOWS, "review", "--json", "--rules", name
+        runs = [run(*command, *(clue.short for clue in clues)) for clues in games]
         exact = sum(each.json["exact"] for each in runs)
         play = "careless" if careless else "fitting"
         print(f"{name}, {play}: {exact} of {GAMES} exact{target}; {spread(runs)}", flush=True)
-        errors = [
-            max(abs(guessed[key] - proved[key]) for key in ("loss", "luck"))
-            for command, each in zip(commands, runs, strict=True)
-            if not each.json["exact"]
-            for guessed, proved in zip(
-                each.json["moves"], run(*command, "--exact").json["moves"], strict=True
-            )
-            if not guessed["exact"]
-        ]
-        if errors:
-            print(f"  {len(errors)} moves estimated, out by {max(errors):.3f} at most (aim 0.05)")
+
+
+def review_estimates() -> None:
+    """The named rules are always proved in time, so these boards have no book."""
+    for rules in Rules(digits="012345678", leading_zero=False), Rules(4, "1234567", repeats=True):
+        generator, errors = random.Random(4), []
+        for _ in range(ESTIMATED_GAMES):
+            clues = random_game(rules, generator)
+            hurried, proved = (review(clues, rules, seconds=limit).moves for limit in (1, None))
+            errors += [
+                max(abs(guessed.loss - true.loss), abs(guessed.luck - true.luck))
+                for guessed, true in zip(hurried, proved, strict=True)
+                if not guessed.exact
+            ]
+        print(f"{rules.title}: {len(errors)} moves estimated in 1 s, ", end="")
+        print(f"out by {max(errors, default=0):.3f} at most (aim 0.05)", flush=True)
 
 
 def puzzles() -> None:

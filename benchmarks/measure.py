@@ -39,6 +39,13 @@ def run(*command: str) -> Run:
     return Run(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes, output)
 
 
+def stolen_seconds() -> float:
+    """Processor time that a Linux virtual machine's host has kept from it since it started."""
+    counters = Path("/proc/stat")
+    ticks = int(counters.read_text().split()[8]) if counters.exists() else 0
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
 def percentile(values: Sequence[float], percent: float) -> float:
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
 

@@ -72,5 +72,12 @@ def test_the_last_game_and_a_stored_one(cli):
     assert "No game has" in cli("review --game zzz", status=2).stderr
 
 
+def test_an_unfinished_game_is_reviewed_without_its_secret(cli):
+    cli("--secret 7016", "2345", "1670", "6170", "6710", "7610", "7601")
+    output = cli("review").stdout
+    assert "the answer was certain" in output
+    assert "7016" not in output.partition("7610")[2]
+
+
 def test_conflicting_clues(cli):
     assert "No code fits" in cli("review 1234=0B0C 1234=1B0C", status=1).stdout

@@ -32,6 +32,10 @@ def test_json(cli):
     assert answer["expected"] == 1444 / 378
 
 
+def test_a_file_with_no_clue_is_not_taken_in_silence(cli):
+    assert "no clue in the input" in cli("solve --file -", "Shopping list").stderr
+
+
 def test_a_won_game_has_nothing_left(cli):
     assert cli("solve --json 1234=4B0C").json["total"] == 0
 

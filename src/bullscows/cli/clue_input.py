@@ -6,7 +6,7 @@ import click
 
 from bullscows.cli.files import read_file
 from bullscows.cli.options import RuleFlags
-from bullscows.cli.terminal import say
+from bullscows.cli.terminal import say, warn
 from bullscows.notation.cluefile import MOST_BYTES, read_clue_file
 from bullscows.notation.clues import read_entries, split_clue
 from bullscows.rules import CLASSIC, Clue, Rules
@@ -24,6 +24,8 @@ def gather_clues(
     if list(typed) == ["-"] and file is None:
         typed, file = [], "-"
     entries, implied = ([], None) if file is None else read_clue_file(read_file(file, MOST_BYTES))
+    if file is not None and not entries:
+        warn(f"There is no clue in {'the input' if file == '-' else file}.")
     entries += [split_clue(text, f"Clue {number}") for number, text in enumerate(typed, 1)]
     clues = read_entries(entries, flags.length)
     return flags.rules(implied or CLASSIC, len(clues[0].guess) if clues else None), clues

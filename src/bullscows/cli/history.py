@@ -30,8 +30,13 @@ def command(limit: int | None, as_json: bool) -> None:
         return
     rows = [
         (
-            *(record.id[:6], record.started_locally, record.title, record.rules.name or "custom"),
-            *(record.result, str(len(record.main_clues)), str(len(record.hints) or "")),
+            record.id[:6],
+            record.started_locally.split()[0],
+            record.title,
+            record.rules.name or "custom",
+            record.result,
+            str(len(record.main_clues)),
+            str(len(record.hints) or ""),
             record.shown_secret or "",
         )
         for record in records[: limit or None]

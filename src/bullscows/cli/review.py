@@ -40,12 +40,13 @@ def command(
     """
     at_most_one({"--secret": secret, "--file": file, "--game": game})
     at_most_one({"A clue": clues or None, "--game": game})
+    in_play = False
     if secret is not None:
         rules, read = _scored(flags, secret, clues)
     elif clues or file is not None:
         rules, read = gather_clues(flags, clues, file)
     else:
-        rules, read = _stored(flags, game)
+        rules, read, in_play = _stored(flags, game)
         if not read and as_json and game is None:
             show_json(review([], rules, seconds=seconds).to_json())
             return
@@ -62,6 +63,8 @@ def command(
             show_clues(read)
             show_conflict(error.conflict)
         click.get_current_context().exit(1)
+    if in_play:
+        result = result.without_the_answer()
     if as_json:
         show_json(result.to_json())
     else:
@@ -74,10 +77,13 @@ def _scored(flags: RuleFlags, entry: str, guesses: tuple[str, ...]) -> tuple[Rul
     return rules, [Clue(guess, score(secret, guess)) for guess in map(tidy, guesses)]
 
 
-def _stored(flags: RuleFlags, game: str | None) -> tuple[Rules, list[Clue]]:
+def _stored(flags: RuleFlags, game: str | None) -> tuple[Rules, list[Clue], bool]:
+    """The game's rules and clues, and whether it is unfinished."""
     flags.refuse("a stored game keeps its own rules")
     record = open_store().last_played() if game is None else open_store().find(game)
-    return (record.rules, record.main_clues) if record else (flags.rules(), [])
+    if record is None:
+        return flags.rules(), [], False
+    return record.rules, record.main_clues, not record.over
 
 
 def _show(result: Review) -> None:

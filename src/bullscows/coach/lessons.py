@@ -67,9 +67,14 @@ def comparison(tried: Move, played: Move) -> str:
     if _is_best(tried):
         worth = "It is a best guess: it loses nothing"
     else:
-        worth = f"It loses {figure(tried.loss, tried.exact)} of a guess"
+        worth = f"It loses {_amount(tried)}"
     yours = figure(played.loss, played.exact)
     return f"{tried.guess} {chance}. {worth}, and {played.guess} lost {yours}."
+
+
+def _amount(move: Move) -> str:
+    loss = figure(move.loss, move.exact)
+    return "a whole guess" if loss == "1.00" else f"{loss} of a guess"
 
 
 def _is_best(move: Move) -> bool:
@@ -95,7 +100,7 @@ def _biggest_loss(review: Review) -> str | None:
     turn, move = max(open_moves, key=lambda pair: pair[1].loss or 0)
     if (move.loss or 0) < SMALL_LOSS:
         return None
-    start = f"Guess {turn + 1} cost {figure(move.loss, move.exact)} of a guess"
+    start = f"Guess {turn + 1} cost {_amount(move)}"
     if move.possible:
         return (
             f"{start}. {move.guess} could have won, but {move.best} tells the "

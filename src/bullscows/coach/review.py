@@ -5,7 +5,7 @@ and E' the value after its score: loss = Q - E and luck = Q - 1 - E'.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from bullscows.notation.clues import read_clues
@@ -45,6 +45,11 @@ class Review:
     exact: bool
     moves: list[Move]
     remaining: float | None = None  # Expected guesses still needed after the last move.
+
+    def without_the_answer(self) -> "Review":
+        """For a game still in play. Where one code was left, the best guess is the secret."""
+        moves = [replace(move, best=None) if move.before == 1 else move for move in self.moves]
+        return replace(self, moves=moves)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -74,7 +74,7 @@ class Record:
 
     @property
     def title(self) -> str:
-        detail = self.day or self.level
+        detail = self.level or (None if self.on_the_day else self.day)
         return f"{self.mode} {detail}" if detail else self.mode
 
     @property
