@@ -11,7 +11,7 @@ from bullscows.rules import Clue, Rules
 from bullscows.solver.board import EXACT_LIMIT, board_for
 from bullscows.solver.book import book_for
 from bullscows.solver.codes import Codes
-from bullscows.solver.estimate import playout, sampled_guess
+from bullscows.solver.estimate import playouts, sampled_guess
 from bullscows.solver.position import Position, Stage
 from bullscows.solver.search import OutOfTime, Progress, Search
 from bullscows.solver.tree import replay
@@ -82,7 +82,7 @@ class Adviser:
 
     def _ever_better(self, position: Position) -> Iterable[tuple[str, int]]:
         if position.bound.stage is not Stage.EXACT:
-            guess, total = playout(self.search, position)
-            yield guess, total
+            for guess, total in playouts(self.search, position):
+                yield guess, total
             yield from self.search.improvements(position, total + 1)
         yield next(self.search.best_guesses(position)), position.bound.low

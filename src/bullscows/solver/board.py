@@ -29,6 +29,7 @@ class Board:
 
     def __init__(self, rules: Rules) -> None:
         require_exact(rules)
+        self.rules = rules
         self.codes = all_codes(rules)
         self.texts = self.codes.texts()
         self.index = {text: index for index, text in enumerate(self.texts)}

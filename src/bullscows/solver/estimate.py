@@ -1,6 +1,8 @@
 """Good guesses without a proof: for boards too large to search, and searches out of time."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 import numpy as np
 
@@ -13,7 +15,11 @@ from bullscows.solver.search import Bar, Search
 SAMPLED_SECRETS = 3000
 SAMPLED_GUESSES = 400  # Of the candidates, and as many again of all the codes.
 ENDGAME = 0.85  # Guesses spent beyond those that gather information; fitted to the named rules.
-SOLVED_OUTRIGHT = 12  # Positions this small are as quick to prove as to estimate.
+# In a large position the bounds are too loose to pick one guess, so several are played out.
+SLOW_TO_PROVE = 300
+PLAYOUTS = 5
+SHORTLIST = 200
+SOLVED_OUTRIGHT = 40  # Positions this small are as quick to prove as to estimate.
 
 
 def sampled_guess(rules: Rules, candidates: Codes) -> tuple[str, float]:
@@ -64,21 +70,34 @@ def _rough_expected(sizes: Array, bits_a_guess: float) -> Array:
     return rough
 
 
-def playout(search: Search, position: Position) -> tuple[str, int]:
-    """The guess with the lowest bound, and the total of playing such guesses to the end.
+def playouts(search: Search, position: Position) -> Iterator[tuple[str, int]]:
+    """Ever better guesses, each with the total of playing the most promising ones to the end.
 
-    A real strategy has this total, so the optimum is no higher.
+    A real strategy has each total, so the optimum is no higher.
     """
-    guesses, _ = search.ranked_guesses(position, Bar(NEVER))
-    for index in guesses:
+    least = NEVER
+    tries = PLAYOUTS if position.size >= SLOW_TO_PROVE else 1
+    for guess, parts in islice(_promising_guesses(search, position), tries):
+        total = position.size + sum(_playout_total(search, part) for part in parts)
+        if total < least:
+            least = total
+            yield guess, total
+
+
+def _promising_guesses(search: Search, position: Position) -> Iterator[tuple[str, list[Position]]]:
+    """Of the guesses with the lowest bounds, those that split the position most evenly first."""
+    guesses = search.ranked_guesses(position, Bar(NEVER))[0][:SHORTLIST]
+    ranks = search.board.ranks[position.members, guesses[:, None]]
+    sizes = np.array([(ranks == rank).sum(axis=1) for rank in range(search.board.win)])
+    totals = sizes * _rough_expected(np.maximum(sizes, 1), _opening_bits(search.board.rules))
+    for index in guesses[totals.sum(axis=0).round(9).argsort(kind="stable")]:
         guess = search.board.texts[index]
         parts = search.parts(position, guess)
         if all(part.size < position.size for part in parts):
-            break
-    return guess, position.size + sum(_playout_total(search, part) for part in parts)
+            yield guess, parts
 
 
 def _playout_total(search: Search, position: Position) -> int:
     if position.bound.stage is Stage.EXACT or position.size <= SOLVED_OUTRIGHT:
         return search.total(position)
-    return playout(search, position)[1]
+    return next(playouts(search, position))[1]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bullscows.rules import Clue, Rules
 from bullscows.solver.advice import Adviser
-from bullscows.solver.estimate import playout, rough_total
+from bullscows.solver.estimate import playouts, rough_total
 from bullscows.solver.position import Position, Stage
 from bullscows.solver.search import OutOfTime, Progress
 
@@ -86,9 +86,12 @@ class _Proof:
                 if position.key in self._wanted_best:  # Now, while there is time to prove it.
                     self.best_guess(position)
             else:
-                hard.append(position)
-                self._note(position, *playout(search, position))
-        for number, position in enumerate(hard, 1):
+                hard.append((position, better := playouts(search, position)))
+                self._note(position, *next(better))
+        for position, better in reversed(hard):
+            for guess, total in better:
+                self._note(position, guess, total)
+        for number, (position, _) in enumerate(hard, 1):
             if progress:
                 progress(f"Proving hard position {number} of {len(hard)}")
             for guess, total in search.improvements(position, self.estimates[position.key] + 1):
