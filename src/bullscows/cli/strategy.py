@@ -55,8 +55,8 @@ def command(
     except WorkerDied:
         raise click.ClickException("A search process died. Try fewer --jobs.") from None
     if nodes:
-        counts = ", ".join(f"{count:,} {kind}" for kind, count in sorted(nodes.items()))
-        click.echo(f"Proved in {time.monotonic() - started:.1f} s: {counts}.", err=True)
+        counts = ", ".join(f"{kind} {count:,}" for kind, count in sorted(nodes.items()))
+        click.echo(f"Proved in {time.monotonic() - started:.1f} s ({counts}).", err=True)
     if output is not None:
         write_file(output, strategy.text())
     if output == "-":

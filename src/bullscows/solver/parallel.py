@@ -1,5 +1,6 @@
 """The exact search on several cores."""
 
+import gc
 from collections.abc import Iterator
 from functools import cache
 from multiprocessing.connection import wait
@@ -31,9 +32,12 @@ class ParallelSearch(Search):
         self._proofs: Proofs = {}
 
     def __enter__(self) -> Self:
+        # The search makes no cycles, and looking for some in its memo takes an eighth of its time.
+        gc.disable()
         return self
 
     def __exit__(self, *_: object) -> None:
+        gc.enable()
         for worker in self._unsent:
             worker.stop()
 
@@ -84,6 +88,7 @@ class ParallelSearch(Search):
 
 @cache
 def _search_of_this_process(rules: Rules) -> Search:
+    gc.disable()
     return Search(board_for(rules))
 
 
