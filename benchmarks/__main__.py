@@ -10,7 +10,7 @@ from benchmarks.measure import stolen_seconds
 PARTS = {
     "startup": startup.first_prompt,
     "store": startup.large_store,
-    "proof": proofs.classic,
+    "proof": proofs.against_a_peer,
     "boards": proofs.published_values,
     "solve": analysis.solve_positions,
     "large": analysis.largest_boards,
@@ -24,8 +24,9 @@ PARTS = {
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--peer", metavar="COMMAND", help="Another solver's proof of classic, to time.")
-def main(names: tuple[str, ...], peer: str | None) -> None:
+@click.option("--peer", metavar="COMMAND", help="For proof: another solver, to time beside ours.")
+@click.option("--board", default="", metavar="FLAGS", help="For proof: rules other than classic.")
+def main(names: tuple[str, ...], peer: str | None, board: str) -> None:
     """Run these benchmarks, or all of them."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
     for name in names or PARTS:
@@ -33,7 +34,7 @@ def main(names: tuple[str, ...], peer: str | None) -> None:
         with tempfile.TemporaryDirectory() as home:
             os.environ["BULLSCOWS_HOME"] = home
             # A process of its own, since a child's peak memory starts from its parent's.
-            part = Process(target=PARTS[name], args=[peer] if name == "proof" else [])
+            part = Process(target=PARTS[name], args=[peer, board] if name == "proof" else [])
             stolen = stolen_seconds()
             part.start()
             part.join()

@@ -1,4 +1,4 @@
-"""The exact search: classic against a peer, and every known value without a book."""
+"""The exact search: one board against a peer, and every known value without a book."""
 
 import json
 import shlex
@@ -13,22 +13,24 @@ from bullscows.solver.board import board_for
 from bullscows.solver.search import Search
 
 OPTIMAL = json.loads((Path(__file__).parents[1] / "tests/cases/optimal.json").read_text())
-CLASSIC_TOTAL = 26274
 RUNS = 3
 
 
-def classic(peer: str | None = None) -> None:
+def against_a_peer(peer: str | None, board: str) -> None:
     theirs = run(*shlex.split(peer)) if peer else None
     print(f"Peer: {theirs or 'none given (see --help)'}", flush=True)
     for jobs, target in ("1", 5), ("2", 7):
-        command = BULLSCOWS, "strategy", "--recompute", "--jobs", jobs, "--json"
+        command = BULLSCOWS, "strategy", "--recompute", "--jobs", jobs, "--json", *board.split()
         runs = sorted(run(*command) for _ in range(RUNS))
         ours = runs[RUNS // 2]
-        _check(ours.json["total"], CLASSIC_TOTAL)
-        print(f"--jobs {jobs}: {ours} (median of {RUNS}; {runs[0].seconds:.1f} to ", end="")
+        print(
+            f"--jobs {jobs}: total {ours.json['total']} in {ours} (median of {RUNS}; {runs[0].seconds:.1f} to ",
+            end="",
+        )
         print(f"{runs[-1].seconds:.1f} s), nodes {ours.json['nodes']}", flush=True)
         if theirs:
-            print(f"  {theirs.seconds / ours.seconds:.1f} times the peer's speed (target {target})")
+            ratio = theirs.seconds / ours.seconds
+            print(f"  {ratio:.2f} times the peer's speed (target for classic {target})")
 
 
 def published_values() -> None:
