@@ -15,8 +15,7 @@ def test_the_readmes_game_is_real(cli):
     [shown] = re.findall(r"```console\n\$ bullscows (--secret \d+)\n(.*?)```", README, re.DOTALL)
     typed = re.findall(r"^Guess \d+: (.*)", shown[1], re.MULTILINE)
     untyped = re.sub(r"^(Guess \d+: ).*", r"\1", shown[1], flags=re.MULTILINE)
-    output = cli(shown[0], *typed).stdout
-    assert " ".join(untyped.split()) in " ".join(output.split())
+    assert untyped in cli(shown[0], *typed).stdout
 
 
 def test_the_readmes_python_runs():
