@@ -23,11 +23,8 @@ def against_a_peer(peer: str | None, board: str) -> None:
         command = BULLSCOWS, "strategy", "--recompute", "--jobs", jobs, "--json", *board.split()
         runs = sorted(run(*command) for _ in range(RUNS))
         ours = runs[RUNS // 2]
-        print(
-            f"--jobs {jobs}: total {ours.json['total']} in {ours} (median of {RUNS}; {runs[0].seconds:.1f} to ",
-            end="",
-        )
-        print(f"{runs[-1].seconds:.1f} s), nodes {ours.json['nodes']}", flush=True)
+        print(f"--jobs {jobs}: total {ours.json['total']}, nodes {ours.json['nodes']}")
+        print(f"  {ours} (the median of {', '.join(f'{each.seconds:.1f}' for each in runs)} s)")
         if theirs:
             ratio = theirs.seconds / ours.seconds
             print(f"  {ratio:.2f} times the peer's speed (target for classic {target})")
