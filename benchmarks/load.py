@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from urllib.parse import urlencode
 
 from benchmarks.analysis import random_game
@@ -30,6 +30,20 @@ HIDDEN_FIELD = re.compile(r'type="hidden" name="(\w+)" value="([^"]*)"')
 SHOWN_GUESS = re.compile(r'<li[^>]*><span class="code" role="img" aria-label="([\d ]+)"')
 
 
+class Connection(HTTPConnection):
+    """Sends a small form in one packet with its headers, as browsers do."""
+
+    unsent = b""
+
+    def send(self, data: bytes) -> None:
+        self.unsent += data
+
+    def getresponse(self) -> HTTPResponse:
+        request, self.unsent = self.unsent, b""
+        super().send(request)
+        return super().getresponse()
+
+
 class Player:
     """Sends what the page's script sends."""
 
@@ -40,7 +54,7 @@ class Player:
         self.waits: list[float] = []
 
     def connect(self, port: int) -> None:
-        self._connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        self._connection = Connection("127.0.0.1", port, timeout=30)
 
     def open(self, path: str, form: dict[str, str] | None = None) -> list[str]:
         """Returns the guesses that the page shows."""
@@ -49,7 +63,7 @@ class Player:
         response = self._connection.getresponse()
         self._path = response.headers.get("Content-Location", path)
         self._page = response.read().decode()
-        self._cookie = response.headers["Set-Cookie"].partition(";")[0]
+        self._cookie = response.headers.get("Set-Cookie", self._cookie).partition(";")[0]
         if response.status != 200:
             raise RuntimeError(f"{path} answered {response.status}")
         return [digits.replace(" ", "") for digits in SHOWN_GUESS.findall(self._page)]

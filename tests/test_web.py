@@ -8,7 +8,7 @@ import socket
 import subprocess
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -240,6 +240,21 @@ def test_a_real_server_checks_the_host_and_its_port_and_stops_cleanly():
         assert second.stderr == f"Error: Port {port} is in use. Choose another with --port.\n"
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == ("", 130)
+
+
+def test_play_goes_on_while_every_analyst_is_busy():
+    def status(path, body=None):
+        with closing(HTTPConnection(url.removeprefix("http://"))) as connection:
+            form = {"Content-Type": "application/x-www-form-urlencoded"}
+            connection.request("POST" if body else "GET", path, body, form)
+            return connection.getresponse().status
+
+    with ThreadPoolExecutor(4) as threads, serving() as (_, url):
+        # This board takes the solver its whole budget.
+        jobs = [threads.submit(status, "/solve", "clues=1234+0+1&repeats=on") for _ in range(4)]
+        assert next(as_completed(jobs)).result() == 503
+        assert status("/") == status("/crack") == 200
+        assert sorted(job.result() for job in jobs) == [200, 200, 503, 503]
 
 
 def test_behind_a_proxy(pool):

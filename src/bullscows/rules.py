@@ -1,7 +1,7 @@
 """The rules of a game, scoring, and the errors that bad input raises."""
 
 import math
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from bullscows.words import listed, plural, quoted
@@ -141,7 +141,7 @@ class Rules:
         return Rules(**{key: data[key] for key in keys})
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return dict(vars(self))
 
     @property
     def size(self) -> int:

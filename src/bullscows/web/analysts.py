@@ -4,7 +4,7 @@ import os
 import queue
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any, TypeVar
 
 from werkzeug.exceptions import ServiceUnavailable
@@ -27,6 +27,8 @@ class Analysts:
     """Call it with a function and its arguments. Processes start when first needed."""
 
     def __init__(self, processes: int = PROCESSES) -> None:
+        # A server puts something here to make up for the thread that a caller holds.
+        self.while_waiting: Callable[[], AbstractContextManager[None]] = nullcontext
         self._admitted = threading.BoundedSemaphore(processes + MOST_WAITING)
         self._idle: queue.LifoQueue[Worker | None] = queue.LifoQueue()
         for _ in range(processes):
@@ -36,7 +38,8 @@ class Analysts:
         if not self._admitted.acquire(blocking=False):
             raise ServiceUnavailable(BUSY, retry_after=3)
         try:
-            return self._run(self._idle.get(timeout=WAIT_SECONDS), function, arguments)
+            with self.while_waiting():
+                return self._run(self._idle.get(timeout=WAIT_SECONDS), function, arguments)
         except queue.Empty:
             raise ServiceUnavailable(BUSY, retry_after=3) from None
         finally:

@@ -39,7 +39,8 @@ def check_request() -> None:
 def finish_response(response: Response) -> Response:
     for name, value in HEADERS.items():
         response.headers.setdefault(name, value)
-    if "cookie" in g and request.endpoint not in ("static", None):
+    is_page = "cookie" in g and request.endpoint not in ("static", None)
+    if is_page and (g.new_player or request.method == "GET"):
         secure = (site().public_url or "").startswith("https:")
         # Lax, not Strict: following a friend's challenge link must not make a new player.
         response.set_cookie(

@@ -8,37 +8,22 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
-from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
 from bullscows.rules import BullsCowsError
 from bullscows.store.database import Database
-from bullscows.web import analysts
 from bullscows.web.app import create_app
 from bullscows.web.guards import host_of
 from bullscows.web.site import MOST_UPLOAD_BYTES, Site
+from bullscows.web.tuning import THREADS, PatientChannel, SpareThreads
 from bullscows.words import quoted
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "[::1]"})
 MOST_CONNECTIONS = 500
-# Both pools can be full, queues and all, and these threads are still left for play.
-THREADS = 2 * (analysts.PROCESSES + analysts.MOST_WAITING) + 4
 
 
 class CannotServe(BullsCowsError):
     """An address that cannot be used."""
-
-
-class _PatientChannel(HTTPChannel):
-    """Waitress's own loop spins while a thread is sending, which under load starves that thread."""
-
-    def writable(self) -> bool:
-        if not self.total_outbufs_len:
-            return self.will_close or self.close_when_flushed
-        if not self.outbuf_lock.acquire(blocking=False):
-            return False  # The sending thread wakes the loop when it has finished.
-        self.outbuf_lock.release()
-        return True
 
 
 def serve(
@@ -63,7 +48,9 @@ def serve(
             max_request_body_size=4 * MOST_UPLOAD_BYTES,
         )
         assert isinstance(server, BaseWSGIServer)  # It is, when there is one socket.
-        server.channel_class = _PatientChannel
+        server.channel_class = PatientChannel
+        threads = SpareThreads(server.task_dispatcher)
+        site.for_play.while_waiting = site.for_study.while_waiting = threads.one_more
         say(f"Playing at {public_url or url} (Ctrl-C stops the server)")
         if address.is_unspecified and not public_url:
             say(f"Others on your network can try {_url(_own_name(), port)}")
