@@ -14,9 +14,9 @@ from bullscows.solver.codes import Array, all_codes, candidates
 
 Cited = tuple[int, ...]  # Indices into the clues.
 
-# The search for smallest sets is exponential, so its work is capped, at about half a second. That
-# covers any game of up to 20 different guesses on a named board. Past the cap a set is still
-# enough, and has no clue to spare, but a smaller one may exist.
+# The search for smallest sets is exponential, so its work is capped, far above what a dozen clues
+# need on a named board. Past the cap a set is still enough, and has no clue to spare, but a smaller
+# one may exist.
 MOST_TESTS = 2_500_000  # On a board of TYPICAL_SIZE or less; fewer on a larger one.
 MOST_SCORINGS = 40_000_000
 TYPICAL_SIZE = 5040
