@@ -161,6 +161,10 @@ class Rules:
         return next((name for name, rules in NAMED_RULES.items() if rules == self), None)
 
     @property
+    def label(self) -> str:
+        return self.name or "custom"
+
+    @property
     def digits_in_words(self) -> str:
         if len(self.digits) > 2 and self.digits in ALL_DIGITS:
             return f"{self.digits[0]} to {self.digits[-1]}"

@@ -8,8 +8,8 @@ from bullscows.cli.files import read_file
 from bullscows.cli.options import RuleFlags
 from bullscows.cli.terminal import say, warn
 from bullscows.notation.cluefile import MOST_BYTES, read_clue_file
-from bullscows.notation.clues import read_entries, split_clue
-from bullscows.rules import CLASSIC, Clue, Rules
+from bullscows.notation.clues import read_with_rules, split_clue
+from bullscows.rules import Clue, Rules
 from bullscows.solver.conflict import Conflict
 
 file_option = click.option(
@@ -27,8 +27,7 @@ def gather_clues(
     if file is not None and not entries:
         warn(f"There is no clue in {'the input' if file == '-' else file}.")
     entries += [split_clue(text, f"Clue {number}") for number, text in enumerate(typed, 1)]
-    clues = read_entries(entries, flags.length)
-    return flags.rules(implied or CLASSIC, len(clues[0].guess) if clues else None), clues
+    return read_with_rules(entries, flags, implied)
 
 
 def show_conflict(conflict: Conflict) -> None:

@@ -88,17 +88,18 @@ class Dialogue:
 
     def _next_question(self) -> tuple[str, Callable[[str], None]]:
         play, record = self._play, self._play.record
-        if isinstance(play, Crack) and record.computer_guess:
+        if play.player_to_guess:
+            limit = f" of {play.rules.max_guesses}" if play.rules.max_guesses else ""
+            return f"Guess {len(record.clues) + 1}{limit}: ", self._guess
+        assert isinstance(play, Crack)
+        if (conflict := play.conflict) is None:
             say(play.question)
             return "Bulls and cows: ", self._score
-        if isinstance(play, Crack) and (conflict := play.conflict):
-            if conflict != self._conflict_shown:
-                for line in [*conflict.lines, MENDING]:
-                    say(line)
-            self._conflict_shown = conflict
-            return "Correction: ", self._mend
-        limit = f" of {play.rules.max_guesses}" if play.rules.max_guesses else ""
-        return f"Guess {len(record.clues) + 1}{limit}: ", self._guess
+        if conflict != self._conflict_shown:
+            for line in [*conflict.lines, MENDING]:
+                say(line)
+        self._conflict_shown = conflict
+        return "Correction: ", self._mend
 
     def _command(self, entry: str) -> bool:
         """Act on the entry if it is a command, and say whether it was."""

@@ -33,7 +33,7 @@ def command(limit: int | None, as_json: bool) -> None:
             record.id[:6],
             record.started_locally.split()[0],
             record.title,
-            record.rules.name or "custom",
+            record.rules.label,
             record.result,
             str(len(record.main_clues)),
             str(len(record.hints) or ""),

@@ -3,13 +3,13 @@
 import functools
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Any
 
 import click
 
+from bullscows.notation.choice import RuleChoice
 from bullscows.notation.codes import read_digits
-from bullscows.rules import CLASSIC, NAMED_RULES, Rules
+from bullscows.rules import NAMED_RULES
 
 Command = Callable[..., None]
 
@@ -32,28 +32,11 @@ CHANGES = ("length", "digits", "repeats", "leading_zero", "max_guesses")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
-@dataclass(frozen=True)
-class RuleFlags:
+class RuleFlags(RuleChoice):
     """What the command line says about the rules."""
 
-    name: str | None
-    changes: dict[str, Any]
-
-    def __bool__(self) -> bool:
-        return bool(self.name or self.changes)
-
-    @property
-    def length(self) -> int | None:
-        """The length, if a flag sets it."""
-        return self.rules().length if self.name or "length" in self.changes else None
-
-    def rules(self, default: Rules = CLASSIC, length: int | None = None) -> Rules:
-        base = Rules.named(self.name) if self.name else default
-        changes: dict[str, Any] = {"length": length or base.length, **self.changes}
-        return replace(base, **changes)
-
     def refuse(self, reason: str) -> None:
-        if self:
+        if self.name or self.changes:
             raise click.UsageError(f"Leave out the rule options: {reason}.")
 
 

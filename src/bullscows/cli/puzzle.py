@@ -5,9 +5,6 @@ import click
 from bullscows.cli.files import check_writable, write_file
 from bullscows.cli.options import RuleFlags, json_option, rule_options
 from bullscows.cli.terminal import QUIT_WORDS, ask, say, show, show_clues, show_json, split_command
-from bullscows.coach.deductions import deduce
-from bullscows.coach.facts import Fact
-from bullscows.coach.hints import puzzle_hint
 from bullscows.coach.puzzle import MOST_PUZZLES, SHEET_PUZZLES, Puzzle, make_puzzles, random_seed
 from bullscows.coach.why import why
 from bullscows.notation.codes import read_code
@@ -78,13 +75,13 @@ def _play(puzzle: Puzzle) -> None:
 
 def _take_answers(puzzle: Puzzle) -> bool:
     """Returns whether the player solved it."""
-    deductions = deduce(puzzle.rules, puzzle.clues)
-    told: set[Fact] = set()
+    hints = 0
     while (entry := ask("Answer: ")).lower() not in QUIT_WORDS:
         word, rest = split_command(entry)
         try:
             if word == "hint":
-                say(puzzle_hint(deductions, told), fg="cyan")
+                hints += 1
+                say(puzzle.hint(hints), fg="cyan")
             elif word in ("help", "?") or (word, rest) == ("why", ""):
                 say(HELP)
             elif word == "why":

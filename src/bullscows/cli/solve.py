@@ -27,7 +27,7 @@ def command(
     rules, read = gather_clues(flags, clues, file)
     with progress_display() as progress:
         solution = solve(read, rules, seconds=seconds, progress=progress)
-    deductions = deduce(rules, read) if solution.total != 0 else []
+    deductions = deduce(rules, read)
     if as_json:
         show_json(solution.to_json() | {"deductions": [each.to_json() for each in deductions]})
     else:

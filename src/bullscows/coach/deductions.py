@@ -34,7 +34,9 @@ class Deduction(NamedTuple):
 
 
 def deduce(rules: Rules, clues: Sequence[Clue]) -> list[Deduction]:
-    """Every useful deduction, the simplest first."""
+    """Every useful deduction, the simplest first. None is useful once a clue has won."""
+    if any(clue.wins for clue in clues):
+        return []
     forced = forced_facts(rules, clues)
     # "3 is not first" is no use beside "3 is out". "5 is in" is of use beside "5 is first" only as
     # an easier step on the way.

@@ -43,11 +43,6 @@ def codes_left(count: int, clues: int) -> str:
     return f"{plural(count, 'code')} still fit the clues."
 
 
-def puzzle_hint(deductions: Sequence[Deduction], told: set[Fact]) -> str:
-    deduction = next_deduction(deductions, told)
-    return deduction.text if deduction else "That is every hint. Put them together!"
-
-
 def next_deduction(deductions: Sequence[Deduction], told: set[Fact]) -> Deduction | None:
     """The simplest one that says something not yet `told`, which it is then added to."""
     deduction = next((each for each in deductions if not told.issuperset(each.facts)), None)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bullscows.coach.deductions import argument
+from bullscows.coach.deductions import argument, deduce
 from bullscows.coach.evidence import as_set, pare_down
 from bullscows.coach.facts import Fact, Kind
 from bullscows.coach.reasons import Reasoner
@@ -25,6 +25,13 @@ class Puzzle(NamedTuple):
     rules: Rules
     clues: list[Clue]
     answer: str
+
+    def hint(self, count: int) -> str:
+        """The hint with this number, counted from 1."""
+        deductions = deduce(self.rules, self.clues)
+        if count > len(deductions):
+            return "That is every hint. Put them together!"
+        return deductions[count - 1].text
 
     def objection(self, code: str) -> str | None:
         """Why a legal code is not the answer, or None if it is."""

@@ -25,6 +25,11 @@ class Play:
         return self.record.over
 
     @property
+    def player_to_guess(self) -> bool:
+        """If not, and the game is on, the player is scoring the computer."""
+        return False
+
+    @property
     def intro(self) -> list[str]:
         """The rules, in two or three sentences."""
         raise NotImplementedError

@@ -32,6 +32,10 @@ class Solo(Play):
         return [f"{task} You have {plural(limit, 'guess')}." if limit else task, SCORING]
 
     @property
+    def player_to_guess(self) -> bool:
+        return not self.over
+
+    @property
     def note(self) -> str | None:
         record = self.record
         if record.day:
@@ -63,7 +67,7 @@ class Solo(Play):
             "🐂" * clue.bulls + "🐄" * clue.cows + "⬜" * (self.rules.length - sum(clue.score))
             for clue in record.clues
         ]
-        title = f"Bulls and Cows {record.day} ({self.rules.name or 'custom rules'})"
+        title = f"Bulls and Cows {record.day} ({self.rules.label})"
         return "\n".join([title, f"{result} {self.effort}", *rows])
 
     @property

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import NamedTuple
 
+from bullscows.notation.choice import RuleChoice
 from bullscows.notation.codes import tidy
 from bullscows.notation.scores import PLAIN_FORMS, check_score, read_score
 from bullscows.rules import ALL_DIGITS, CLASSIC, Clue, InvalidClue, Rules, Score
@@ -57,8 +57,17 @@ def read_clues(clues: Iterable[str | Clue], rules: Rules | None) -> tuple[Rules,
     """Read clues given as text or values. Without `rules`: classic, at the clues' length."""
     given = [clues] if isinstance(clues, str | Clue) else clues
     entries = [_entry(clue, f"Clue {number}") for number, clue in enumerate(given, 1)]
-    read = read_entries(entries, rules.length if rules else None)
-    return rules or (replace(CLASSIC, length=len(read[0].guess)) if read else CLASSIC), read
+    if rules is None:
+        return read_with_rules(entries, RuleChoice())
+    return rules, read_entries(entries, rules.length)
+
+
+def read_with_rules(
+    entries: Sequence[Entry], choice: RuleChoice, implied: Rules | None = None
+) -> tuple[Rules, list[Clue]]:
+    """What the choice leaves open comes from the clues' length, and from what a file implied."""
+    clues = read_entries(entries, choice.length)
+    return choice.rules(implied or CLASSIC, len(clues[0].guess) if clues else None), clues
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bullscows.coach.review import Move
 
-WIDTH, HEIGHT = 320, 150
+WIDTH = 320
 TOP, BOTTOM = 22, 124  # Labels go above and below.
 MOST_LABELS = 10
 WIDEST_BAR = 16

@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 
 from bullscows.challenge import read_token
 from bullscows.modes.base import Play
-from bullscows.modes.crack import Crack, Duel
+from bullscows.modes.crack import Crack
 from bullscows.modes.solo import HINT_STEPS, Solo
 from bullscows.notation.codes import tidy
 from bullscows.rules import BullsCowsError, Clue, Rules, score
@@ -166,13 +166,12 @@ def _go_to(play: Play) -> ResponseReturnValue:
 def _page(play: Play, **said: str | None) -> str:
     record = play.record
     is_new = not (record.revision or play.over)
-    scoring = isinstance(play, Crack) and not (isinstance(play, Duel) and play.player_to_guess)
     return render_template(
         "game.html",
         play=play,
         record=record,
         is_new=is_new,
-        scoring=scoring,
+        scoring=not play.player_to_guess,
         example=_example(play.rules) if is_new and record.mode not in ("duel", "evil") else None,
         waiting=play.store.last_unfinished() if is_new else None,
         **said,

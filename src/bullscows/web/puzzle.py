@@ -8,9 +8,6 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from bullscows.coach import worksheet
-from bullscows.coach.deductions import deduce
-from bullscows.coach.facts import Fact
-from bullscows.coach.hints import puzzle_hint
 from bullscows.coach.puzzle import SHEET_PUZZLES, Puzzle, make_puzzles, random_seed
 from bullscows.coach.why import why
 from bullscows.notation.codes import read_code
@@ -53,7 +50,7 @@ def sheet() -> ResponseReturnValue:
 def _answer(puzzle: Puzzle, action: str, entry: str, hints: int) -> dict[str, Any]:
     try:
         if action == "hint":
-            remark = site().for_play(_nth_hint, puzzle, hints + 1)
+            remark = site().for_play(puzzle.hint, hints + 1)
             return {"remark": remark, "hints": min(hints + 1, MOST_HINTS)}
         if action == "why":
             return {"remark": why(read_code(entry, puzzle.rules), puzzle.clues)}
@@ -63,9 +60,3 @@ def _answer(puzzle: Puzzle, action: str, entry: str, hints: int) -> dict[str, An
         return {"refusal": str(refusal)}
     reasoning = site().for_play(puzzle.reasoning)
     return {"ending": puzzle.ending(solved=action == "guess"), "reasoning": reasoning}
-
-
-def _nth_hint(puzzle: Puzzle, count: int) -> str:
-    deductions = deduce(puzzle.rules, puzzle.clues)
-    told: set[Fact] = set()
-    return [puzzle_hint(deductions, told) for _ in range(count)][-1]

@@ -1,14 +1,14 @@
 """The solver page."""
 
-from dataclasses import replace
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from bullscows.coach.deductions import deduce, walkthrough
+from bullscows.notation.choice import RuleChoice
 from bullscows.notation.cluefile import read_clue_file
-from bullscows.notation.clues import read_entries
-from bullscows.rules import CLASSIC, BullsCowsError, InvalidClue, Rules
+from bullscows.notation.clues import read_with_rules
+from bullscows.rules import BullsCowsError, InvalidClue
 from bullscows.solver.conflict import REPEATS_NOTE
 from bullscows.solver.solution import MOST_SHOWN, Solution, solve
 from bullscows.web.site import GET_AND_POST, check_size, site
@@ -41,10 +41,8 @@ def _solved(text: str, name: str, repeats: bool) -> tuple[Solution, list[str]]:
     entries, implied = read_clue_file(text.encode())
     if text.strip() and not entries:
         raise InvalidClue("No line here is a clue. Write one a line, like 1234 1B2C.")
-    rules = Rules.named(name) if name else implied or CLASSIC
-    clues = read_entries(entries, rules.length if name else None)
-    length = len(clues[0].guess) if clues else rules.length
-    rules = replace(rules, length=length, repeats=rules.repeats or repeats)
+    choice = RuleChoice(name, {"repeats": True} if repeats else {})
+    rules, clues = read_with_rules(entries, choice, implied)
     check_size(rules)
     solution = solve(clues, rules)
-    return solution, walkthrough(deduce(rules, clues)) if solution.total != 0 else []
+    return solution, walkthrough(deduce(rules, clues))

@@ -1,0 +1,22 @@
+"""Rules as a person asks for them: perhaps a name, and some changes."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bullscows.rules import CLASSIC, Rules
+
+
+@dataclass(frozen=True)
+class RuleChoice:
+    name: str | None = None
+    changes: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def length(self) -> int | None:
+        """The length, if the choice sets it."""
+        return self.rules().length if self.name or "length" in self.changes else None
+
+    def rules(self, default: Rules = CLASSIC, length: int | None = None) -> Rules:
+        base = Rules.named(self.name) if self.name else default
+        changes: dict[str, Any] = {"length": length or base.length, **self.changes}
+        return replace(base, **changes)
