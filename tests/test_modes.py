@@ -39,6 +39,7 @@ def test_crack_shows_the_codes_left_and_its_count(cli):
     assert output.count("0123 (5,040 codes left)") == 3
     assert "(360 codes left)" in output
     assert "I found it in 2 guesses." in output
+    assert len(cli(["review", "--json", *output.split()[-2:]]).json["moves"]) == 2
 
 
 @pytest.mark.parametrize(

@@ -64,9 +64,9 @@ class Dialogue:
         say(play.ending, bold=True)
         if isinstance(play, Solo) and (text := play.share_text):
             show(f"\n{text if printable(text) else text.translate(PLAIN_PEGS)}\n")
-        if play.record.clues and play.store.database.warning:
+        if play.record.main_clues and play.store.database.warning:
             say(f"To review it, give its clues: bullscows review {self._typed_game}", dim=True)
-        elif play.record.clues:
+        elif play.record.main_clues:
             say(
                 f"To see what each guess was worth: bullscows review --game {play.record.id}",
                 dim=True,
@@ -179,5 +179,5 @@ class Dialogue:
     @property
     def _typed_game(self) -> str:
         name = self._play.rules.name
-        clues = " ".join(clue.short for clue in self._play.record.clues)
+        clues = " ".join(clue.short for clue in self._play.record.main_clues)
         return f"--rules {name} {clues}" if name else f"[RULES] {clues}"

@@ -1,6 +1,5 @@
 """The solver page."""
 
-
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
