@@ -82,8 +82,9 @@ class Player:
             self.waits.append(time.monotonic() - due)  # From when it was due, so lateness counts.
             self.answered.setdefault(path, []).append(guess)
 
-    def lost_moves(self) -> int:
+    def lost_moves(self, port: int) -> int:
         """One more guess may be stored than was answered, but never one fewer."""
+        self.connect(port)
         return sum(self.open(path)[: len(sent)] != sent for path, sent in self.answered.items())
 
 
@@ -92,11 +93,13 @@ def many_players() -> None:
         reviewing = [_with_slow_games(port, seed) for seed in range(REVIEWERS)]
         with ThreadPoolExecutor(REVIEWERS) as pool:
             done = threading.Event()
+            for player, _ in reviewing:
+                player.connect(port)  # The server has closed any connection left idle.
             reviews = [pool.submit(_review, *each, done) for each in reviewing]
             players, errors = _play(port, SECONDS)
             done.set()
         waits = [1000 * wait for player in players for wait in player.waits]
-        lost = sum(player.lost_moves() for player in players)
+        lost = sum(player.lost_moves(port) for player in players)
         median, high, worst = (percentile(waits, percent) for percent in (50, 99, 100))
         print(f"{len(waits):,} guesses beside {sum(each.result() for each in reviews)} reviews")
         print(f"{len(errors)} errors, {lost} games with a lost move", *errors[:3])
@@ -106,9 +109,7 @@ def many_players() -> None:
         threading.Timer(SECONDS_BEFORE_KILL, process.kill).start()
         players, _ = _play(port, SECONDS)
     with _server() as (_, port):
-        for player in players:
-            player.connect(port)
-        lost_in_kill = sum(player.lost_moves() for player in players)
+        lost_in_kill = sum(player.lost_moves(port) for player in players)
     answered = sum(len(player.waits) for player in players)
     print(f"Killed after {answered:,} answered guesses: {lost_in_kill} games with a lost move")
     if errors or lost or lost_in_kill:

@@ -257,6 +257,13 @@ def test_play_goes_on_while_every_analyst_is_busy():
         assert sorted(job.result() for job in jobs) == [200, 200, 503, 503]
 
 
+def test_an_idle_connection_is_closed():
+    with serving() as (_, url):
+        address = "127.0.0.1", int(url.rpartition(":")[2])
+        with socket.create_connection(address, timeout=60) as idle:
+            assert idle.recv(1) == b""
+
+
 def test_behind_a_proxy(pool):
     public = "https://games.example"
     site = Site(Database(default_path()), frozenset({"localhost"}), public, pool, pool)

@@ -20,6 +20,8 @@ from bullscows.words import quoted
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "[::1]"})
 MOST_CONNECTIONS = 500
+# A browser opens several connections for its first page, so idle ones must soon make room.
+IDLE_SECONDS = 5
 
 
 class CannotServe(BullsCowsError):
@@ -43,6 +45,8 @@ def serve(
             sockets=[listener],
             threads=THREADS,
             connection_limit=MOST_CONNECTIONS,
+            channel_timeout=IDLE_SECONDS,
+            cleanup_interval=1,
             asyncore_use_poll=True,
             # Above the application's own cap, so that most refusals come with its explanation.
             max_request_body_size=4 * MOST_UPLOAD_BYTES,
