@@ -16,7 +16,11 @@ from bullscows.coach.puzzle import NO_MORE_HINTS, puzzles
 from bullscows.rules import NAMED_RULES, BullsCowsError
 from bullscows.solver.codes import candidates
 
-PINNED = json.loads((CASES / "puzzle-sets.json").read_text())["sets"]
+PINNED = [
+    case
+    for name in ("puzzle-sets.json", "puzzle-sets-by-level.json")
+    for case in json.loads((CASES / name).read_text())["sets"]
+]
 SEED_7 = json.loads((CASES / "puzzles-seed-7.json").read_text())
 ACROSS_CLUES = {"comparing digits", "comparing places", "counting groups"}
 
@@ -25,11 +29,11 @@ def lines(made):
     return [" ".join(clue.short for clue in puzzle.clues) for puzzle in made]
 
 
-@pytest.mark.parametrize("case", PINNED, ids=lambda case: str(case["rules"]))
-def test_with_no_level_a_seed_gives_the_set_that_it_always_gave(case):
+@pytest.mark.parametrize("case", PINNED, ids=lambda case: f"{case['rules']} {case.get('level')}")
+def test_a_seed_gives_the_set_that_it_always_gave(case):
     rules = Rules(**case["rules"]) if isinstance(case["rules"], dict) else case["rules"]
     for seed, digest in enumerate(case["digests"].split()):
-        text = "\n".join(lines(puzzles(rules, case["count"], seed=seed)))
+        text = "\n".join(lines(puzzles(rules, case["count"], case.get("level"), seed)))
         assert hashlib.sha256(text.encode()).hexdigest().startswith(digest), text
 
 
