@@ -24,7 +24,7 @@ bench: .venv/installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
 books: .venv/installed
-	$(BIN)/python -m bullscows.solver.build_books $(ARGS)
+	$(BIN)/python -m tools.build_books $(ARGS)
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { echo \

@@ -5,7 +5,8 @@ from statistics import mean, stdev
 
 from benchmarks.measure import BULLSCOWS, run, spread
 from bullscows import Clue, Rules, review, score
-from bullscows.play.state import LEVELS
+from bullscows.budget import Budget
+from bullscows.play.state import DUEL_LEVELS
 from bullscows.secret import nth_code
 from bullscows.solver.board import FEW_CANDIDATES
 from bullscows.solver.codes import candidates
@@ -112,12 +113,12 @@ def duel_levels() -> None:
     """Each level plays once against every classic secret."""
     random.seed(3)
     rules = Rules()
-    for level in LEVELS:
+    for level in DUEL_LEVELS:
         lengths = []
         for secret in candidates(rules, []).texts():
             clues: list[Clue] = []
             while not (clues and clues[-1].wins):
-                guess = choose_guess(rules, clues, level)
+                guess = choose_guess(rules, clues, level, Budget())
                 clues.append(Clue(guess, score(secret, guess)))
             lengths.append(len(clues))
         print(f"{level}: {mean(lengths):.2f} guesses, deviation {stdev(lengths):.1f}", flush=True)

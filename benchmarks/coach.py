@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from bullscows import Clue, Rules, score
+from bullscows.analysis.hints import hint
+from bullscows.analysis.puzzles import puzzles
+from bullscows.budget import Budget
+from bullscows.coach.constraints import PUZZLE_LEVELS, Technique
 from bullscows.coach.deductions import deduce
-from bullscows.coach.hints import hint
-from bullscows.coach.limits import PUZZLE_LEVELS, Technique
-from bullscows.coach.puzzle import puzzles
-from bullscows.coach.steps import Step, explain
+from bullscows.coach.steps import Step, find_steps
 from bullscows.rules import NAMED_RULES
 from bullscows.solver.codes import all_codes
 
@@ -23,7 +24,7 @@ LARGEST_BOARDS = Rules(10), Rules(6, repeats=True), Rules(21, "01", repeats=True
 def share_explained() -> None:
     for name, rules in NAMED_RULES.items():
         made = sum(_has_no_gap(puzzle.steps) for puzzle in puzzles(rules, PUZZLES, seed=1))
-        played = sum(_has_no_gap(explain(rules, clues)) for clues in _games(rules, GAMES))
+        played = sum(_has_no_gap(find_steps(rules, clues)) for clues in _games(rules, GAMES))
         print(
             f"{name}: no gap in {made} of {PUZZLES} puzzles (target all), "
             f"and {played} of {GAMES} positions with one code left (target 95%)"
@@ -32,12 +33,12 @@ def share_explained() -> None:
 
 def hint_times() -> None:
     for name, rules in NAMED_RULES.items():
-        second_rungs = [
-            partial(hint, rules, clues[:turn], sorted([*range(1, turn + 1)] * 2))
+        second_hints = [
+            partial(hint, rules, clues[:turn], sorted([*range(1, turn + 1)] * 2), Budget())
             for clues in _games(rules, 100)
             for turn in range(1, len(clues) + 1)
         ]
-        print(f"{name}, a second hint: {_timed(second_rungs)} (target: mean 50 ms)")
+        print(f"{name}, a second hint: {_timed(second_hints)} (target: mean 50 ms)")
         for level in None, *PUZZLE_LEVELS:
             calls = [partial(_open_a_puzzle, rules, level, seed) for seed in range(40)]
             print(f"{name}, a puzzle and its hints, level {level or 'any'}: {_timed(calls)}")
@@ -70,7 +71,7 @@ def _open_a_puzzle(rules: Rules, level: str | None, seed: int) -> object:
 
 
 def _steps_and_deductions(rules: Rules, clues: list[Clue]) -> object:
-    return explain(rules, clues), deduce(rules, clues)
+    return find_steps(rules, clues), deduce(rules, clues)
 
 
 def _timed(calls: Sequence[Callable[[], object]]) -> str:

@@ -15,8 +15,8 @@ from bullscows.play.moves import Move
 from bullscows.play.state import State
 from bullscows.secret import random_code
 from bullscows.store.database import Database, default_path
-from bullscows.store.form import random_id, timestamp
 from bullscows.store.games import Store
+from bullscows.store.record import random_id, timestamp
 from bullscows.store.transfer import Export, import_games
 
 RUNS = 60

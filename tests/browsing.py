@@ -1,7 +1,5 @@
 """Using a page as a player does."""
 
-import re
-
 from axe_playwright_python.sync_playwright import Axe
 
 PHONE, NARROW, DESKTOP = (
@@ -33,10 +31,3 @@ def check_page(page):
     violations = page.evaluate(VIOLATIONS)
     assert violations == [], page.url
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
-
-
-def submit(client, page, headers=None, **fields):
-    """Send the form of this page, as a browser without scripts would."""
-    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
-    address = page.request.full_path
-    return client.post(address, data=hidden | fields, headers=headers, follow_redirects=True)

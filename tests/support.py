@@ -87,3 +87,10 @@ def serving(*arguments, **options):
             yield process, re.search(r"http\S+", process.stdout.readline())[0]
         finally:
             process.kill()
+
+
+def submit(client, page, headers=None, **fields):
+    """Send the form of this page, as a browser without scripts would."""
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+    address = page.request.full_path
+    return client.post(address, data=hidden | fields, headers=headers, follow_redirects=True)

@@ -1,15 +1,18 @@
 """The public functions, as a pupil's program calls them."""
 
 import doctest
+import subprocess
+import sys
 
 import pytest
 from support import ROOT
 
+import bullscows
 from bullscows import BullsCowsError, Game, Rules, puzzles, review, score, solve, strategy
 
 
 def test_the_manuals_examples_run():
-    path = ROOT / "docs/library.md"
+    path = ROOT / "docs/guide/library.md"
     assert doctest.testfile(str(path), module_relative=False) == (0, path.read_text().count(">>>"))
 
 
@@ -18,6 +21,18 @@ def test_our_own_json_is_taken_back(cli):
     assert solve(given["clues"], "Easy").to_json().items() <= given.items()
     assert review(given["clues"], "easy").moves[1].after == given["count"]
     assert strategy("easy").to_json().items() <= cli("strategy --json --rules easy").json.items()
+
+
+def test_help_shows_every_public_name():
+    script = "import bullscows, pydoc; print(pydoc.plain(pydoc.render_doc(bullscows)))"
+    text = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert all(f"{name}(" in text for name in bullscows.__all__)
+
+
+def test_rules_and_clues_as_a_program_would_write_them():
+    assert Rules.named("mastermind", hard=True) == Rules(4, "123456", True, True, 10, True)
+    assert Rules(digits="112345") == Rules(digits="1,1,2-5") == Rules(digits="1-5")
+    assert solve([("1234", 1, 2)]).clues == solve(["1234=1B2C"]).clues
 
 
 def test_any_scripts_digits_are_scored():
@@ -33,6 +48,8 @@ def test_any_scripts_digits_are_scored():
         (lambda: Game(secret=1234), "string"),
         (lambda: Game().guess(1234), "string"),
         (lambda: Rules(length="4"), "length"),
+        (lambda: Rules("mastermind"), r'Rules.named\("mastermind"\)'),
+        (lambda: Rules.named("easy", size=3), "max_guesses"),
         (lambda: Rules(digits=6), "digits"),
         (lambda: solve(None), "a list"),
         (lambda: solve(1234), "a list"),

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 
 from support import ROOT
 
@@ -22,6 +23,18 @@ def test_the_readmes_python_runs():
     [code] = re.findall(r"```pycon\n(.*?)```", README, re.DOTALL)
     examples = doctest.DocTestParser().get_doctest(code, {}, "README", None, 0)
     assert doctest.DocTestRunner().run(examples) == (0, code.count(">>>"))
+
+
+def test_no_class_name_is_defined_twice():
+    sources = (path.read_text() for path in (ROOT / "src").rglob("*.py"))
+    names = Counter(name for text in sources for name in re.findall(r"(?m)^class (\w+)", text))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_each_folders_map_lists_its_files():
+    for folder in (path.parent for path in (ROOT / "src/bullscows").glob("*/__init__.py")):
+        listed = set(re.findall(r"\w+\.py\b", (folder / "__init__.py").read_text()))
+        assert listed == {path.name for path in folder.glob("[a-z]*.py")}, folder
 
 
 def test_the_wheel_holds_every_file_and_runs_outside_the_checkout(tmp_path):

@@ -17,10 +17,10 @@ from bullscows.rules import (
 )
 
 if TYPE_CHECKING:
-    from bullscows.coach.puzzle import puzzles
-    from bullscows.coach.review import review
-    from bullscows.coach.solution import solve
-    from bullscows.coach.strategy import strategy
+    from bullscows.analysis.puzzles import puzzles
+    from bullscows.analysis.review import review
+    from bullscows.analysis.solution import solve
+    from bullscows.analysis.strategy import strategy
 
 __version__ = "1.0.0"
 
@@ -41,11 +41,22 @@ __all__ = [
     "strategy",
 ]
 
-_NEED_NUMPY = {"puzzles": "puzzle", "review": "review", "solve": "solution", "strategy": "strategy"}
+# By the module of `analysis` that defines each.
+_NEED_NUMPY = {
+    "puzzles": "puzzles",
+    "review": "review",
+    "solve": "solution",
+    "strategy": "strategy",
+}
 
 
 def __getattr__(name: str) -> Any:
     """Load the analysis functions at first use, so that a game starts without NumPy."""
     if name not in _NEED_NUMPY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"bullscows.coach.{_NEED_NUMPY[name]}"), name)
+    return getattr(import_module(f"bullscows.analysis.{_NEED_NUMPY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    """List those functions too, so that `help(bullscows)` shows them."""
+    return sorted({*globals(), *__all__})

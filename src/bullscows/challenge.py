@@ -9,8 +9,7 @@ import hashlib
 import random
 from typing import NamedTuple
 
-from bullscows.notation.codes import read_code
-from bullscows.rules import ALL_DIGITS, BullsCowsError, Rules
+from bullscows.rules import ALL_DIGITS, BullsCowsError, Rules, read_code
 from bullscows.secret import code_index, nth_code
 from bullscows.words import tidy
 
@@ -29,12 +28,15 @@ class InvalidToken(BullsCowsError):
 
 
 class Challenge(NamedTuple):
+    """What a token holds, and the token in its standard spelling."""
+
     rules: Rules
     secret: str
     token: str
 
 
 def make_token(rules: Rules, secret: str) -> str:
+    """A new token for this secret under these rules."""
     values = {
         "length": rules.length,
         "digits": sum(1 << int(digit) for digit in rules.digits),
@@ -51,7 +53,7 @@ def make_token(rules: Rules, secret: str) -> str:
 
 
 def read_token(entry: str) -> Challenge:
-    """Case, hyphens and spaces do not matter, and a whole challenge link will do."""
+    """Read a token, or a whole challenge link. Case, hyphens and spaces do not matter."""
     text = tidy(entry).rstrip("/").rpartition("/")[2].upper().translate(LOOKALIKES)
     prefix, symbols = text[:1], text[1:]
     if prefix not in VERSIONS or len(symbols) != SYMBOLS or symbols.strip(ALPHABET):

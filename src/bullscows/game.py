@@ -1,10 +1,9 @@
 """The library's game: one player's turns against one secret."""
 
-from bullscows.notation.codes import read_code
 from bullscows.play import modes, solo
 from bullscows.play.moves import Move
 from bullscows.play.state import Outcome, State
-from bullscows.rules import CLASSIC, Clue, Rules, Score
+from bullscows.rules import CLASSIC, Clue, Rules, Score, read_code
 from bullscows.secret import random_code
 
 

@@ -1,63 +1,207 @@
-"""A game in progress: read the player's move, let the computer reply, save.
+"""Running a game: start it or pick it up, make the player's move, let the computer reply, save.
 
 The solver and the coach are imported where they are called, so that a game starts without NumPy.
 """
 
-from collections.abc import Callable, Sequence
+import operator
+from collections.abc import Callable
+from datetime import date
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bullscows.notation.codes import read_code
-from bullscows.notation.scores import read_score
+from bullscows.budget import ADVICE_SECONDS, Budget
+from bullscows.challenge import read_token
 from bullscows.play import modes, solo
+from bullscows.play.fit import why
 from bullscows.play.moves import Kind, Move, OutOfTurn
-from bullscows.play.state import State
-from bullscows.play.why import why
-from bullscows.rules import score
-from bullscows.store.form import timestamp
+from bullscows.play.state import DuelLevel, State
+from bullscows.play.traits import MODES
+from bullscows.rules import BullsCowsError, Rules, Score, read_code, score
+from bullscows.secret import daily_code, random_code, spell_rules
 from bullscows.store.games import Store
+from bullscows.store.record import derived_id, random_id, timestamp
 from bullscows.words import plural
 
 if TYPE_CHECKING:
-    from bullscows.solver.conflict import Conflict
+    from bullscows.analysis.conflict import Conflict
+    from bullscows.store.groups import Group
 
-# Calls a function that may take a while. A server passes one that does so in another process.
-Think = Callable[..., Any]
+
+def daily_id(rules: Rules, day: date) -> str:
+    """The ID of a player's one attempt at that day's secret."""
+    return derived_id("daily", day, spell_rules(rules))
+
+
+class Lobby(NamedTuple):
+    """Starts one player's games, or picks up stored ones."""
+
+    store: Store
+    # Calls a function that may take a while. A server does so in another process.
+    run_slow: Callable[..., Any] = operator.call
+    # A terminal keeps a game in memory until it is a real attempt. A browser's page cannot.
+    stores_every_move: bool = False
+
+    def open(self, state: State) -> "Referee":
+        return Referee(state, self)
+
+    def new(self, mode: str, rules: Rules, level: DuelLevel | None = None) -> "Referee":
+        """A new game of this mode, with a random secret if it needs one."""
+        secret = random_code(rules) if "secret" in MODES[mode].setup else None
+        return self._start(State(mode, rules, secret, level))
+
+    def practice(self, rules: Rules, secret: str) -> "Referee":
+        """A new game against a secret that the player chose."""
+        return self._start(State("practice", rules, read_code(secret, rules)))
+
+    def daily(self, rules: Rules, day: date | None = None, today: date | None = None) -> "Referee":
+        """The one attempt at that day's secret, whether new, unfinished or over."""
+        today = today or date.today()
+        day = day or today
+        if day > today:
+            raise BullsCowsError(f"The daily for {day} is in the future: today is {today}.")
+        if state := self.store.get_if_readable(game_id := daily_id(rules, day)):
+            # Until the first guess, hard mode can be switched on or off.
+            return self.open(state if state.clues or state.over else state._replace(rules=rules))
+        secret = daily_code(rules, day)
+        return self._start(
+            State("daily", rules, secret, day=day, on_the_day=day == today, id=game_id)
+        )
+
+    def challenge(self, token: str) -> "Referee":
+        """The first attempt at a token's secret or, once that is over, a practice game."""
+        rules, secret, token = read_token(token)
+        if state := self.store.get_if_readable(game_id := derived_id("challenge", token)):
+            return self.practice(rules, secret) if state.over else self.open(state)
+        return self._start(State("challenge", rules, secret, id=game_id))
+
+    def group(self, group: "Group") -> "Referee":
+        """The one attempt at the group's secret. It is stored at once, for the host to see."""
+        if state := self.store.get(group.game_id):
+            return self.open(state)
+        setup = State("group", group.rules, group.secret, id=group.game_id)
+        return self._start(setup._replace(group=group.id, hints_allowed=group.hints_allowed))
+
+    def _start(self, setup: State) -> "Referee":
+        referee = self.open(setup._replace(id=setup.id or random_id(), started=timestamp()))
+        referee.play()  # The computer may be the first to move.
+        return referee
 
 
 class Referee:
-    """A move that is refused, or that another window got in before, leaves `state` as it was."""
+    """One game in progress, with a method for each thing that its player can do.
 
-    def __init__(self, state: State, store: Store, think: Think) -> None:
+    A move that is refused, or that another window got in before, raises a BullsCowsError and
+    leaves `state` as it was.
+    """
+
+    def __init__(self, state: State, lobby: Lobby) -> None:
         self.state = state
-        self.store = store
-        self.think = think
+        self.store = lobby.store
+        self._lobby = lobby
+
+    def play(self, *moves: Move) -> None:
+        """Make these moves and the computer's replies, and save the game."""
+        state = reduce(modes.apply, moves, self.state)
+        while reply := self._computers_move(state):
+            state = modes.apply(state, reply)
+        state = state._replace(updated=timestamp())
+        if state.is_attempt or (moves and self._lobby.stores_every_move):
+            self.store.save(state, replacing=self.state.updated)
+        self.state = state
+
+    def guess(self, entry: str) -> None:
+        state = self.state
+        modes.require(state, "guess")
+        code = read_code(entry, state.rules)
+        moves = [Move("guess", code)]
+        if "dodge" in self.allowed:
+            from bullscows.solver.opponents import most_evasive_secret
+
+            moves.insert(0, Move("dodge", most_evasive_secret(state.rules, state.clues, code)))
+        self.play(*moves)
+
+    def hint(self) -> str:
+        """Give the next hint for this position. The last one is repeated free of charge."""
+        from bullscows.analysis.hints import hint
+
+        state = self.state
+        modes.require(state, "hint")
+        is_new = len(solo.hints_now(state)) < solo.HINTS_A_TURN
+        asked = [each.turn for each in state.hints] + [len(state.clues)] * is_new
+        if not is_new and state.hints[-1].text:
+            return state.hints[-1].text
+        budget = Budget(ADVICE_SECONDS)
+        text: str = self._lobby.run_slow(hint, state.rules, state.clues, asked, budget)
+        if is_new:
+            self.play(Move("hint", text=text))
+        return text
+
+    def why(self, entry: str) -> str:
+        """Say whether a code could be the secret. This is no move."""
+        return why(read_code(entry, self.state.rules), self.state.clues)
+
+    def score(self, given: Score) -> None:
+        """Score the computer's guess."""
+        self.play(Move("score", scores=(given,)))
+
+    def undo(self) -> str:
+        """Take back the last score, and say which it was."""
+        clues = self.state.computer_clues
+        self.play(Move("undo"))
+        return f"Taken back: {clues[-1].score.words} for {clues[-1].guess}."
+
+    def fix(self, number: int, given: Score) -> None:
+        """Change the score of the computer's guess with this number, counted from 1."""
+        modes.require(self.state, "fix")
+        scores = [clue.score for clue in self.state.computer_clues]
+        if not 1 <= number <= len(scores):
+            raise OutOfTurn(f"There is no clue {number}: I have {plural(len(scores), 'score')}.")
+        scores[number - 1] = given
+        self.play(Move("fix", scores=tuple(scores)))
+
+    def reveal(self, entry: str) -> list[str]:
+        """Correct the scores from the player's secret, which is not kept. Say which were wrong."""
+        modes.require(self.state, "fix")
+        secret, given = read_code(entry, self.state.rules), self.state.computer_clues
+        true = tuple(score(secret, clue.guess) for clue in given)
+        self.play(Move("fix", scores=true))
+        return [
+            f"Clue {number} was wrong: against {secret}, {old.guess} scores {new.words}, "
+            f"not {old.score.words}."
+            for number, (old, new) in enumerate(zip(given, true, strict=True), 1)
+            if old.score != new
+        ] or [f"Every score is right for {secret}."]
+
+    def give_up(self) -> None:
+        self.play(Move("give up"))
 
     @property
     def allowed(self) -> set[Kind]:
+        """The kinds of move that can be made now."""
         return modes.allowed(self.state)
 
     @property
     def unsaved(self) -> bool:
+        """Whether the last move waits in memory, because the database could not be written."""
         return self.store.is_unsaved(self.state.id)
 
     @property
     def codes_left(self) -> int:
-        """For the computer."""
+        """How many codes fit the scores that the player has given."""
         return _codes_left(self.state)
 
     @property
     def question(self) -> str:
-        """The guess that waits for a score."""
+        """The sentence that asks the player to score the computer's guess."""
         number, left = len(self.state.computer_clues) + 1, plural(self.codes_left, "code")
         return f"My guess {number} is {self.state.computer_guess} ({left} left)."
 
     @property
     def conflict(self) -> "Conflict | None":
-        """Why the player's scores are disputed, while they are."""
-        if self.state.verdict != "dispute" or self.state.over:
+        """Which of the player's scores may be wrong, while no code fits them all."""
+        if self.state.scores_fit is not False or self.state.over:
             return None
-        from bullscows.solver.conflict import find_conflict
+        from bullscows.analysis.conflict import find_conflict
 
         return find_conflict(self.state.rules, self.state.computer_clues)
 
@@ -78,80 +222,7 @@ class Referee:
                 return solo.played_before(state.clues[:-1], code)
         return None
 
-    def play(self, *moves: Move) -> None:
-        state = reduce(modes.apply, moves, self.state)
-        while reply := self._reply(state):
-            state = modes.apply(state, reply)
-        state = state._replace(updated=timestamp())
-        if state.begun:
-            self.store.save(state, replacing=self.state.updated)
-        self.state = state
-
-    def guess(self, entry: str) -> None:
-        state = self.state
-        modes.require(state, "guess")
-        code = read_code(entry, state.rules)
-        moves = [Move("guess", code)]
-        if "dodge" in self.allowed:
-            from bullscows.solver.opponents import most_evasive_secret
-
-            moves.insert(0, Move("dodge", most_evasive_secret(state.rules, state.clues, code)))
-        self.play(*moves)
-
-    def hint(self) -> str:
-        """One step further each time in a position. The last step is repeated free of charge."""
-        from bullscows.coach.hints import hint
-
-        state = self.state
-        modes.require(state, "hint")
-        is_new = len(solo.hints_now(state)) < solo.HINT_STEPS
-        asked = [each.turn for each in state.hints] + [len(state.clues)] * is_new
-        if not is_new and state.hints[-1].text:
-            return state.hints[-1].text
-        text: str = self.think(hint, state.rules, list(state.clues), asked)
-        if is_new:
-            self.play(Move("hint", text=text))
-        return text
-
-    def why(self, entry: str) -> str:
-        return why(read_code(entry, self.state.rules), self.state.clues)
-
-    def score(self, entry: str, earlier: Sequence[str] = ()) -> None:
-        """Score the computer's guess. `earlier` entries settle what a lone `2B` means."""
-        modes.require(self.state, "score")
-        self.play(Move("score", scores=(read_score(entry, self.state.rules.length, earlier),)))
-
-    def undo(self) -> str:
-        clues = self.state.computer_clues
-        self.play(Move("undo"))
-        return f"Taken back: {clues[-1].score.words} for {clues[-1].guess}."
-
-    def fix(self, number: int, entry: str) -> None:
-        """Change the score of the computer's guess with this number, counted from 1."""
-        modes.require(self.state, "fix")
-        scores = [clue.score for clue in self.state.computer_clues]
-        if not 1 <= number <= len(scores):
-            raise OutOfTurn(f"There is no clue {number}: I have {plural(len(scores), 'score')}.")
-        scores[number - 1] = read_score(entry, self.state.rules.length)
-        self.play(Move("fix", scores=tuple(scores)))
-
-    def reveal(self, entry: str) -> list[str]:
-        """Mend the scores from the real secret, which is then forgotten. Says which were wrong."""
-        modes.require(self.state, "fix")
-        secret, given = read_code(entry, self.state.rules), self.state.computer_clues
-        true = tuple(score(secret, clue.guess) for clue in given)
-        self.play(Move("fix", scores=true))
-        return [
-            f"Clue {number} was wrong: against {secret}, {old.guess} scores {new.words}, "
-            f"not {old.score.words}."
-            for number, (old, new) in enumerate(zip(given, true, strict=True), 1)
-            if old.score != new
-        ] or [f"Every score is right for {secret}."]
-
-    def give_up(self) -> None:
-        self.play(Move("give up"))
-
-    def _reply(self, state: State) -> Move | None:
+    def _computers_move(self, state: State) -> Move | None:
         allowed = modes.allowed(state)
         if "accept" in allowed:
             return Move("accept" if _codes_left(state) else "dispute")
@@ -160,8 +231,9 @@ class Referee:
         from bullscows.solver.opponents import choose_guess
 
         # The same clues get the same guess, so that an undo cannot be used to draw another.
-        guess = dict(state.tried).get(state.computer_clues) or self.think(
-            choose_guess, state.rules, list(state.computer_clues), state.level or "perfect"
+        clues, level = state.computer_clues, state.level or "perfect"
+        guess = dict(state.tried).get(clues) or self._lobby.run_slow(
+            choose_guess, state.rules, clues, level, Budget(ADVICE_SECONDS)
         )
         return Move("try", guess)
 

@@ -1,4 +1,4 @@
-"""The rules of a game, scoring, and the errors that bad input raises."""
+"""The rules of a game: legal codes, scoring, and the errors that bad input raises."""
 
 import math
 import re
@@ -35,6 +35,8 @@ class GameOver(BullsCowsError):
 
 
 class Score(NamedTuple):
+    """Bulls are right digits in the right place, and cows are right digits in a wrong place."""
+
     bulls: int
     cows: int
 
@@ -70,7 +72,7 @@ class Clue(NamedTuple):
         return f"{self.guess}={self.score.short}"
 
     def fits(self, code: str) -> bool:
-        """Could `code` be the secret, as far as this clue tells?"""
+        """Whether `code` could be the secret, as far as this clue tells."""
         return score(code, self.guess) == self.score
 
     def to_json(self) -> dict[str, Any]:
@@ -91,14 +93,12 @@ def score(secret: str, guess: str) -> Score:
 
 
 def read_digits(entry: str) -> str:
-    """Spell out `1-9`, `123456` or `0-3,7`."""
+    """The digits that `1-9`, `123456` or `0-3,7` stands for."""
     digits = ""
     for first, last, other in re.findall(r"([0-9])(?:-([0-9]))?|([^\s,])", tidy(entry)):
         if other or (last and last < first):
             raise InvalidRules(f"Cannot read the digits {quoted(entry)}. Write 1-9 or 123456.")
         digits += ALL_DIGITS[int(first) : int(last or first) + 1]
-    if len(set(digits)) < len(digits):
-        raise InvalidRules(f"The digits {quoted(entry)} name one twice. Write 1-9 or 123456.")
     return digits
 
 
@@ -114,6 +114,8 @@ class Rules:
     hard: bool = False  # Whether each guess must be a candidate.
 
     def __post_init__(self) -> None:
+        if isinstance(self.length, str) and self.length.lower() in NAMED_RULES:
+            raise InvalidRules(f'For rules by name, write Rules.named("{self.length}").')
         if isinstance(self.digits, str) and self.digits.strip(ALL_DIGITS):
             object.__setattr__(self, "digits", read_digits(self.digits))
         self._check_fields()
@@ -145,16 +147,20 @@ class Rules:
             raise InvalidRules(f"The guess limit must be from 0 (none) to {MAX_GUESS_LIMIT:,}.")
 
     @staticmethod
-    def named(name: str) -> "Rules":
+    def named(name: str, **changes: Any) -> "Rules":
+        """The rules of that name, with any fields changed: `Rules.named("easy", hard=True)`."""
         if not isinstance(name, str) or (key := name.strip().lower()) not in NAMED_RULES:
             raise InvalidRules(
                 f"No rules are named {quoted(str(name))}. Choose {listed(NAMED_RULES, 'or')}."
             )
-        return NAMED_RULES[key]
+        if unknown := changes.keys() - vars(CLASSIC).keys():
+            known = listed(vars(CLASSIC))
+            raise InvalidRules(f"Rules have no {quoted(min(unknown))}. They have {known}.")
+        return replace(NAMED_RULES[key], **changes)
 
     @staticmethod
     def of(rules: "Rules | str") -> "Rules":
-        """Rules as a program may give them: a value or a name."""
+        """The rules that a program gave, as a value or by name."""
         if not isinstance(rules, Rules | str):
             raise InvalidRules(
                 f'Rules are a name such as "classic" or a Rules value, not {type(rules).__name__}.'
@@ -163,7 +169,7 @@ class Rules:
 
     @staticmethod
     def from_json(data: object) -> "Rules":
-        """A key that an older file lacks takes its default."""
+        """Read what `to_json` wrote. A key that an older file lacks takes its default."""
         if not isinstance(data, dict) or not data.keys() >= set(FIRST_KEYS):
             raise InvalidRules(f"The rules must be an object with {listed(FIRST_KEYS)}.")
         return Rules(**{key.name: data[key.name] for key in fields(Rules) if key.name in data})
@@ -191,10 +197,12 @@ class Rules:
 
     @property
     def name(self) -> str | None:
+        """The name of exactly these rules, if they have one."""
         return _NAMES.get(self)
 
     @property
     def label(self) -> str:
+        """The name, or `custom`: short enough for a table."""
         return (self.relaxed.name or "custom") + ", hard" * self.hard
 
     @property
@@ -205,7 +213,7 @@ class Rules:
 
     @property
     def code_in_words(self) -> str:
-        """`4 different digits from 0 to 9, not starting with 0`."""
+        """What a code is: `4 different digits from 0 to 9, not starting with 0`."""
         noun = "digit" if self.repeats or self.length == 1 else "different digit"
         text = f"{plural(self.length, noun)} from {self.digits_in_words}"
         text += ", repeats allowed" if self.repeats else ""
@@ -241,3 +249,27 @@ NAMED_RULES = {
 }
 CLASSIC = NAMED_RULES["classic"]
 _NAMES = {rules: name for name, rules in NAMED_RULES.items()}
+
+
+def read_code(entry: str, rules: Rules) -> str:
+    """The legal code that `entry` spells. Raises InvalidCode with the reason if there is none."""
+    if not isinstance(entry, str):
+        raise InvalidCode('A code is a string, such as "0123".')
+    code = tidy(entry)
+    if fault := rules.fault(code):
+        raise InvalidCode(fault)
+    return code
+
+
+def check_score(found: Score, length: int) -> Score:
+    """Refuse a score that no secret of this length could give."""
+    bulls, cows = found
+    if bulls < 0 or cows < 0:
+        reason = "a count is never negative"
+    elif bulls + cows > length:
+        reason = f"that is more than the {plural(length, 'digit')} of a code"
+    elif (bulls, cows) == (length - 1, 1):
+        reason = "with all the other digits in place, the last one has no wrong place to be in"
+    else:
+        return found
+    raise InvalidClue(f"A score of {found.words} cannot happen: {reason}.")

@@ -20,7 +20,7 @@ def nth_code(rules: Rules, index: int) -> str:
 
 
 def code_index(rules: Rules, code: str) -> int:
-    """The inverse of `nth_code`."""
+    """The place of a legal code in ascending order: the inverse of `nth_code`."""
     index = 0
     for place, digit in enumerate(code):
         choices = _next_digits(rules, code[:place])
@@ -29,17 +29,19 @@ def code_index(rules: Rules, code: str) -> int:
 
 
 def random_code(rules: Rules) -> str:
+    """A legal code, each as likely as any other."""
     # The system's generator, so that one player's secrets say nothing about another's.
     return nth_code(rules, random.SystemRandom().randrange(rules.size))
 
 
 def daily_code(rules: Rules, day: date) -> str:
-    """The same for everyone, in every release. Nothing here may ever change."""
+    """That day's secret, the same for everyone in every release. Nothing here may change."""
     digest = hashlib.sha256(f"bullscows daily 1 {day.isoformat()} {spell_rules(rules)}".encode())
     return nth_code(rules, int.from_bytes(digest.digest()) % rules.size)
 
 
 def spell_rules(rules: Rules) -> str:
+    """The rules as text to be hashed, for a daily's secret and its ID. It may not change."""
     flags = f"{rules.repeats:d} {rules.leading_zero:d}"
     return f"{rules.length} {rules.digits} {flags} {rules.max_guesses or 0}"
 

@@ -6,13 +6,13 @@ SCORING = "A bull is a right digit in the right place; a cow, in the wrong place
 
 
 def plural(count: int, noun: str) -> str:
-    """`1 guess`, `5,040 codes`."""
+    """A count with its noun: `1 guess`, `5,040 codes`."""
     ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
     return f"{count:,} {noun}{ending}"
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """`2, 3 and 4`."""
+    """A list as in a sentence: `2, 3 and 4`."""
     *first, last = map(str, items)
     return f"{', '.join(first)} {joiner} {last}" if first else last
 

@@ -1,27 +1,20 @@
 """Child processes that run a function on request and never outlive their parent."""
 
 import ctypes
-import math
 import multiprocessing
 import os
 import signal
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from typing import Any
 
-_hurried = ctypes.c_bool()  # In a worker, this is memory that its parent can set.
+from bullscows.budget import Budget
 
 
 class WorkerDied(Exception):
     """The process gave no answer: it was killed, or ran out of memory."""
-
-
-def out_of_time(deadline: float) -> bool:
-    """Has this time of `time.monotonic()` come? In a hurried worker, every deadline has."""
-    return time.monotonic() > deadline or (_hurried.value and deadline < math.inf)
 
 
 class Worker:
@@ -31,23 +24,24 @@ class Worker:
         # Spawning works the same on every platform, and is safe beside threads.
         context = multiprocessing.get_context("spawn")
         self.connection, child_end = context.Pipe()
-        self._hurried = context.RawValue(ctypes.c_bool)
-        arguments = child_end, self._hurried, prepare
+        self._cut_short = context.RawValue(ctypes.c_bool)
+        arguments = child_end, self._cut_short, prepare
         self._process = context.Process(target=_serve, args=arguments, daemon=True)
         with _interrupts_ignored():
             self._process.start()
         child_end.close()
 
     def send(self, function: Callable[..., Any], *arguments: Any) -> None:
-        self._hurried.value = False
+        """Start a call, whose result `receive` waits for."""
+        self._cut_short.value = False
         try:
             self.connection.send((function, arguments))
         except OSError as error:
             raise WorkerDied from error
 
-    def hurry(self) -> None:
-        """Have the call settle for the best answer that it has so far."""
-        self._hurried.value = True
+    def cut_short(self) -> None:
+        """End the call's Budget now, so that it settles for the best answer that it has."""
+        self._cut_short.value = True
 
     def receive(self) -> Any:
         """Wait for the call's result, or raise what it raised."""
@@ -67,7 +61,7 @@ class Worker:
 
 @contextmanager
 def _interrupts_ignored() -> Iterator[None]:
-    """A child inherits this, so Ctrl-C cannot catch it before it has set itself up."""
+    """Ignore Ctrl-C for now. A child inherits that, and so is safe while it sets itself up."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -78,15 +72,18 @@ def _interrupts_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(connection: Connection, hurried: ctypes.c_bool, prepare: Callable[[], object]) -> None:
-    global _hurried
+def _serve(connection: Connection, cut_short: ctypes.c_bool, prepare: Callable[[], object]) -> None:
+    """Answer calls, in the child process, until the parent goes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C stops.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     prepare()
-    _hurried = hurried
     try:
         while True:
             function, arguments = connection.recv()
+            arguments = [
+                Budget(each.seconds, lambda: cut_short.value) if isinstance(each, Budget) else each
+                for each in arguments
+            ]
             reply: tuple[Any, Exception | None]
             try:
                 reply = (function(*arguments), None)

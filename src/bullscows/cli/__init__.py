@@ -1,4 +1,16 @@
-"""The `bullscows` command. This package is the only code that prints or prompts."""
+"""The `bullscows` command. This folder holds all the code that prints or prompts.
+
+terminal.py     lines in and out
+dialogue.py     a game, whichever side is guessing
+games.py        play, crack, duel, challenge
+records.py      history, export, import
+progress.py     stats
+solve.py, review.py, puzzle.py, strategy.py, serve.py    one command each
+options.py      options that several commands share
+clue_input.py   clues from arguments or a file
+display.py      tables, histograms and progress
+files.py        the files and the database that commands open
+"""
 
 import io
 import os
@@ -12,11 +24,13 @@ import click
 from bullscows import __version__
 from bullscows.rules import BullsCowsError
 
-# Each command is the function `command` of its module, loaded only when it is run or listed.
+# The module that defines each command. It is loaded only when the command is run or listed.
 COMMANDS = {
-    **{name: name for name in ("play", "crack", "duel", "solve", "review", "puzzle", "strategy")},
-    **{name: name for name in ("challenge", "history", "stats", "export")},
-    "import": "import_",
+    **dict.fromkeys(["play", "crack", "duel"], "games"),
+    **{name: name for name in ("solve", "review", "puzzle", "strategy")},
+    "challenge": "games",
+    **dict.fromkeys(["history", "export", "import"], "records"),
+    "stats": "progress",
     "serve": "serve",
 }
 OWN_OPTIONS = ("--help", "-h", "--version")
@@ -28,14 +42,16 @@ class BadInput(click.ClickException):
 
 
 class Commands(click.Group):
+    """Loads commands lazily, plays if none is named, and turns errors into messages."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{COMMANDS[cmd_name]}").command
-        return command
+        defined = vars(import_module(f"{__name__}.{COMMANDS[cmd_name]}")).values()
+        return next(x for x in defined if isinstance(x, click.Command) and x.name == cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         playing = not args or (args[0].startswith("-") and args[0] not in OWN_OPTIONS)

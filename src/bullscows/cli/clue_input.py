@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import click
 
+from bullscows.analysis.conflict import Conflict
 from bullscows.cli.files import read_file
 from bullscows.cli.options import RuleFlags
 from bullscows.cli.terminal import say, show
-from bullscows.notation.clues import MOST_BYTES, Reading, read_input, unmistakably
-from bullscows.solver.conflict import Conflict
+from bullscows.reader.clues import MAX_BYTES, Reading, read_input, unmistakably
 
 file_option = click.option(
     "--file",
@@ -17,11 +17,13 @@ file_option = click.option(
 )
 
 
-def gather_reading(flags: RuleFlags, typed: Sequence[str], file: str | None) -> Reading:
-    """A file's clues come before the typed ones."""
+def gather_reading(
+    flags: RuleFlags, typed: Sequence[str], file: str | None, as_json: bool
+) -> Reading:
+    """Read a file's clues, and then the typed ones."""
     if list(typed) == ["-"] and file is None:
         typed, file = [], "-"
-    return read_input(flags, None if file is None else read_file(file, MOST_BYTES), typed)
+    return read_input(flags, None if file is None else read_file(file, MAX_BYTES), typed)
 
 
 def show_reading(reading: Reading) -> None:

@@ -15,7 +15,7 @@ from bullscows.cli.terminal import (
 from bullscows.play import modes, solo
 from bullscows.play.state import State
 from bullscows.referee import Referee
-from bullscows.rules import BullsCowsError
+from bullscows.rules import BullsCowsError, Score
 from bullscows.secret import nth_code
 from bullscows.store.games import Stale
 
@@ -25,12 +25,14 @@ UNSAVED = "This game is not saved. I will try again at your next move."
 
 
 class Dialogue:
+    """Prompts for each move, and shows what came of it."""
+
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._scores_typed: list[str] = []
         self._conflict_shown_in: State | None = None
         self._example = nth_code(referee.state.rules, 0)
-        self._prefix = "me " if referee.state.player_guesses else ""
+        self._prefix = "me " if referee.state.traits.player_guesses else ""
 
     @property
     def _state(self) -> State:
@@ -44,7 +46,7 @@ class Dialogue:
                 self._turn()
         except (EOFError, KeyboardInterrupt) as stop:
             show()
-            if self._state.begun and self._is_saved():
+            if self._state.is_attempt and self._finish_saving():
                 say("Your game is saved. To go on with it: bullscows play --resume")
             if isinstance(stop, KeyboardInterrupt):
                 raise
@@ -55,7 +57,7 @@ class Dialogue:
         if not self._state.over:
             for line in modes.intro(self._state):
                 say(line)
-            coach = "hint" if self._state.player_guesses else "undo"
+            coach = "hint" if self._state.traits.player_guesses else "undo"
             say(f"You can also type {coach}, help or exit.", dim=True)
             show()
         self._show_position()
@@ -72,7 +74,7 @@ class Dialogue:
         say(modes.ending(state), bold=True)
         if text := solo.share_text(state):
             show(f"\n{text if printable(text) else text.translate(PLAIN_PEGS)}\n")
-        saved = self._is_saved()
+        saved = self._finish_saving()
         if saved and "undo" in self._referee.allowed:
             say("If your last score was a slip: bullscows play --undo", dim=True)
         if state.main_clues and saved:
@@ -80,9 +82,9 @@ class Dialogue:
         elif state.main_clues:
             say(f"To review it, give its clues: bullscows review {_as_arguments(state)}", dim=True)
 
-    def _is_saved(self) -> bool:
-        """After one last try."""
-        self._referee.store.database.close()
+    def _finish_saving(self) -> bool:
+        """Try once more to save the game if that is needed, and return whether it is saved."""
+        self._referee.store.close()
         if self._referee.unsaved:
             say("This game could not be saved.", fg="yellow")
         return not self._referee.unsaved
@@ -131,11 +133,11 @@ class Dialogue:
             self._help()
         elif word == "hint":
             say(referee.hint(), fg="cyan")
-        elif word == "why" and self._state.player_guesses:
+        elif word == "why" and self._state.traits.player_guesses:
             say(referee.why(rest) if rest else f"Give a code too: why {self._example}", fg="cyan")
         elif word == "undo":
             say(referee.undo())
-        elif word in ("fix", "secret") and self._state.computer_guesses:
+        elif word in ("fix", "secret") and self._state.traits.computer_guesses:
             self._mend(rest)
         else:
             return False
@@ -148,21 +150,27 @@ class Dialogue:
             say(remark)
 
     def _score(self, entry: str) -> None:
-        self._referee.score(entry, self._scores_typed)
+        self._referee.score(self._read_score(entry))
         self._scores_typed.append(entry)
         self._show_computer_clue(len(self._state.computer_clues))
 
     def _mend(self, entry: str) -> None:
-        """`2 1B1C` corrects a score, and a code is the real secret."""
+        """Correct a score, as in `2 1B1C`, or all of them from the player's secret."""
         number, score = split_command(entry.replace("=", " ", 1).replace(":", " ", 1))
         if not number.isdecimal() or len(number) > self._state.rules.length + 4:
             raise BullsCowsError(MENDING)
         if score:
-            self._referee.fix(int(number), score)
+            self._referee.fix(int(number), self._read_score(score))
             self._show_computer_clue(min(int(number), len(self._state.computer_clues)))
         else:
             for line in self._referee.reveal(number):
                 say(line)
+
+    def _read_score(self, entry: str) -> Score:
+        """Read a score. Those typed earlier settle what a lone `2B` means."""
+        from bullscows.reader.scores import read_score  # Slow to import, for a first prompt.
+
+        return read_score(entry, self._state.rules.length, self._scores_typed)
 
     def _show_computer_clue(self, number: int) -> None:
         show_clue(f"{self._prefix}{number}", self._state.computer_clues[number - 1])
@@ -170,17 +178,17 @@ class Dialogue:
     def _help(self) -> None:
         state, code = self._state, self._example
         entries = {}
-        if state.player_guesses:
+        if state.traits.player_guesses:
             entries[code] = "make a guess"
             entries["hint"] = "the codes left; again for a deduction; again for the best guess"
             entries[f"why {code}"] = "could this code be the secret? (uses no turn)"
-        if state.computer_guesses:
+        if state.traits.computer_guesses:
             entries["1 0"] = f"score my guess, bulls then cows; {state.rules.length} 0 if I have it"
             entries["undo"] = "take back your last score"
             entries["fix 2 1B0C"] = "correct the score of my second guess"
             entries[f"secret {code}"] = "tell me your secret, to find a wrong score"
         entries["help"] = "show this again"
-        entries["exit"] = "give up and see the secret" if state.player_guesses else "stop"
+        entries["exit"] = "give up and see the secret" if state.traits.player_guesses else "stop"
         for line in modes.intro(state):
             say(line)
         for typed, meaning in entries.items():

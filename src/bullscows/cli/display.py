@@ -7,15 +7,15 @@ from contextlib import contextmanager
 
 import click
 
+from bullscows.budget import Progress
 from bullscows.cli.terminal import colourful, printable, say, show, width
-from bullscows.solver.search import Progress
 
 BAR_WIDTH = 40
 PLAIN_PROGRESS_SECONDS = 2
 
 
 def show_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """A heading that starts with > has its column set to the right.
+    """Print a table. A heading that starts with > has its column set to the right.
 
     In too narrow a terminal, each row becomes a paragraph, so that no code is split.
     """
@@ -52,7 +52,7 @@ def show_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 
 def show_histogram(counts: Sequence[int]) -> None:
-    """`counts[i]` were solved in i + 1 guesses."""
+    """Print a bar for each number of guesses. `counts[0]` is for one guess."""
     block = "█" if printable("█") else "#"
     digits = len(f"{max(counts, default=0):,}")
     longest = max(1, min(BAR_WIDTH, width() - digits - 9))
@@ -63,7 +63,7 @@ def show_histogram(counts: Sequence[int]) -> None:
 
 @contextmanager
 def progress_display() -> Iterator[Progress]:
-    """Progress on stderr: a spinner in a terminal, and elsewhere a line every few seconds."""
+    """Show progress on stderr: a spinner in a terminal, and elsewhere an occasional line."""
     if not colourful(sys.stderr):
         yield _PlainProgress()
         return

@@ -9,36 +9,38 @@ from pathlib import Path
 import click
 
 from bullscows.cli.terminal import warn
-from bullscows.notation.text import InvalidFile
+from bullscows.documents import InvalidFile
 from bullscows.store.database import SIDE_FILES, Database, default_path
 from bullscows.store.games import Store
 
-MOST_BYTES = 500_000_000
+MAX_DOCUMENT_BYTES = 500_000_000
 FIRST_BYTES = 65_536
 
 
 def open_store(to_play: bool = False) -> Store:
-    """Closed when the command ends. Only play replaces a damaged database."""
-    database = Database(default_path(), warn, mend=to_play)
-    click.get_current_context().call_on_close(database.close)
-    return Store(database)
+    """The terminal's games, until the command ends. Only play replaces a damaged database."""
+    store = Store(Database(default_path(), warn, mend=to_play))
+    click.get_current_context().call_on_close(store.close)
+    return store
 
 
 def read_file(name: str, most: int | None = None) -> bytes:
-    """At most one byte more than `most`. With no `most`, the whole of a JSON document."""
+    """Read up to one byte more than `most`, or with no `most`, the whole of a JSON document."""
     with _explained("read", name), click.open_file(name, "rb") as file:
         data = bytearray(file.read(FIRST_BYTES if most is None else most + 1))
         # With no brace by now it is no document, however long it goes on. Its reader says so.
         if most is None and b"{" in data:
             while more := file.read(FIRST_BYTES):
                 data += more
-                if len(data) > MOST_BYTES:
-                    raise InvalidFile(f"Cannot read {name}: it is over {MOST_BYTES // 10**6} MB.")
+                if len(data) > MAX_DOCUMENT_BYTES:
+                    raise InvalidFile(
+                        f"Cannot read {name}: it is over {MAX_DOCUMENT_BYTES // 10**6} MB."
+                    )
     return bytes(data)
 
 
 def check_writable(name: str) -> None:
-    """For use before long work, so that its result is not lost to a mistyped path."""
+    """Refuse a path that cannot be written, before long work is lost to it."""
     if name == "-":
         return
     with _explained("write", name):
@@ -53,7 +55,7 @@ def check_writable(name: str) -> None:
 
 
 def write_file(name: str, text: str, private: bool = False) -> None:
-    """An older file of that name is replaced only when the new one is whole."""
+    """Write a file. An older one of that name is replaced only when the new one is whole."""
     if name == "-":
         click.echo(text, nl=False)
         return
@@ -76,7 +78,7 @@ def write_file(name: str, text: str, private: bool = False) -> None:
 
 
 def _real(name: str | Path) -> Path:
-    """With links followed. Raises OSError for a loop of them, or too long a name."""
+    """The path with its links followed. Raises OSError for a loop of them, or too long a name."""
     try:
         return Path(os.path.realpath(name, strict=True))
     except FileNotFoundError:

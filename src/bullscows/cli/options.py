@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from bullscows.notation.choice import RuleChoice
+from bullscows.reader.choice import RuleChoice
 from bullscows.rules import NAMED_RULES, read_digits
 
 Command = Callable[..., None]

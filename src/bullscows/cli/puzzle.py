@@ -1,21 +1,21 @@
+"""The command `puzzle`."""
+
 import sys
 
 import click
 
-from bullscows.cli.files import check_writable, write_file
-from bullscows.cli.options import RuleFlags, json_option, rule_options
-from bullscows.cli.terminal import QUIT_WORDS, ask, say, show, show_clues, show_json, split_command
-from bullscows.coach.limits import PUZZLE_LEVELS
-from bullscows.coach.puzzle import (
-    MOST_PUZZLES,
-    NO_MORE_HINTS,
+from bullscows.analysis.puzzles import (
+    MAX_PUZZLES,
     SHEET_PUZZLES,
+    Attempt,
     Puzzle,
     puzzles,
     random_seed,
 )
-from bullscows.notation.codes import read_code
-from bullscows.play.why import why
+from bullscows.cli.files import check_writable, write_file
+from bullscows.cli.options import RuleFlags, json_option, rule_options
+from bullscows.cli.terminal import QUIT_WORDS, ask, say, show, show_clues, show_json, split_command
+from bullscows.coach.constraints import PUZZLE_LEVELS
 from bullscows.rules import InvalidCode
 from bullscows.words import SCORING
 
@@ -24,7 +24,7 @@ HELP = "Type the code, hint, why and a code, or exit to see the answer."
 
 @click.command("puzzle")
 @rule_options
-@click.option("--count", type=click.IntRange(1, MOST_PUZZLES), metavar="N", help="Print N puzzles.")
+@click.option("--count", type=click.IntRange(1, MAX_PUZZLES), metavar="N", help="Print N puzzles.")
 @click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Make the same set again.")
 @click.option(
     "--level",
@@ -49,7 +49,7 @@ def command(
         check_writable(html)
     made = puzzles(rules, count or (1 if html is None else SHEET_PUZZLES), level, seed)
     if html is not None:
-        from bullscows.coach.worksheet import worksheet
+        from bullscows.web.worksheet import worksheet
 
         write_file(html, worksheet(made, level, seed))
         click.echo(f"Wrote set {seed} to {html}. Open it in a browser to print it.", err=True)
@@ -94,21 +94,17 @@ def _play(puzzle: Puzzle) -> None:
 
 
 def _take_answers(puzzle: Puzzle) -> bool:
-    """Returns whether the player solved it."""
-    hints = puzzle.hints()
-    while (entry := ask("Answer: ")).lower() not in QUIT_WORDS:
+    """Ask until the player solves it or gives up, and return whether they solved it."""
+    attempt = Attempt(puzzle)
+    while not attempt.end and (entry := ask("Answer: ")).lower() not in QUIT_WORDS:
         word, rest = split_command(entry)
         try:
-            if word == "hint":
-                say(next(hints, NO_MORE_HINTS), fg="cyan")
-            elif word in ("help", "?") or (word, rest) == ("why", ""):
+            if word in ("help", "?") or (word, rest) == ("why", ""):
                 say(HELP)
-            elif word == "why":
-                say(why(read_code(rest, puzzle.rules), puzzle.clues), fg="cyan")
-            elif objection := puzzle.objection(read_code(entry, puzzle.rules)):
-                say(objection)
-            else:
-                return True
+            elif word in ("hint", "why"):
+                say((attempt := attempt.after(word, rest)).remark or "", fg="cyan")
+            elif (attempt := attempt.after("answer", entry)).remark:
+                say(attempt.remark)
         except InvalidCode as refusal:
             say(str(refusal), fg="red")
-    return False
+    return bool(attempt.end)

@@ -1,17 +1,19 @@
+"""The command `review`."""
+
 import click
 
+from bullscows.analysis import lessons
+from bullscows.analysis.conflict import ConflictingClues
+from bullscows.analysis.review import Review, review
+from bullscows.budget import REVIEW_SECONDS
 from bullscows.cli.clue_input import file_option, gather_reading, show_conflict, show_reading
 from bullscows.cli.display import progress_display, show_table
 from bullscows.cli.files import open_store
 from bullscows.cli.options import RuleFlags, at_most_one, budget_options, json_option, rule_options
 from bullscows.cli.terminal import say, show, show_json
-from bullscows.coach import lessons
-from bullscows.coach.review import DEFAULT_SECONDS, Review, review
-from bullscows.notation.clues import Reading
-from bullscows.notation.codes import read_code
-from bullscows.rules import BullsCowsError, Clue, score
-from bullscows.solver.board import EXACT_LIMIT
-from bullscows.solver.conflict import ConflictingClues
+from bullscows.reader.clues import Reading
+from bullscows.rules import BullsCowsError, Clue, read_code, score
+from bullscows.solver.board import MAX_PROVED_BOARD
 from bullscows.words import tidy
 
 
@@ -21,7 +23,7 @@ from bullscows.words import tidy
 @click.option("--secret", metavar="CODE", help="Score the arguments, as guesses, against this.")
 @file_option
 @click.option("--game", metavar="ID", help="A game from the history; its ID's start is enough.")
-@budget_options(DEFAULT_SECONDS)
+@budget_options(REVIEW_SECONDS)
 @json_option
 def command(
     flags: RuleFlags,
@@ -45,7 +47,7 @@ def command(
     if secret is not None:
         reading = _scored(flags, secret, clues)
     elif clues or file is not None:
-        reading = gather_reading(flags, clues, file)
+        reading = gather_reading(flags, clues, file, as_json)
         if not as_json:
             show_reading(reading)
     else:
@@ -111,7 +113,7 @@ def _show(result: Review, reading: Reading) -> None:
     ]
     show_table(list(rows[0]), [list(row.values()) for row in rows])
     show()
-    can_wait = lessons.has_estimates(result) and result.rules.size <= EXACT_LIMIT
+    can_wait = lessons.has_estimates(result) and result.rules.size <= MAX_PROVED_BOARD
     notes = lessons.notes(result) + " Add --exact to wait for proofs." * can_wait
     say(f"Before and after count the codes that fit. {notes}", dim=True)
     for lesson in lessons.lessons(result):

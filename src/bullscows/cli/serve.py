@@ -1,3 +1,5 @@
+"""The command `serve`."""
+
 import io
 
 import click

@@ -1,22 +1,24 @@
+"""The command `solve`."""
+
 import click
 
+from bullscows.analysis.advice import Advice, advice_for
+from bullscows.analysis.solution import MAX_OPTIONS, solution_of
+from bullscows.budget import ADVICE_SECONDS, Budget
 from bullscows.cli.clue_input import file_option, gather_reading, show_conflict, show_reading
 from bullscows.cli.display import progress_display, show_table
 from bullscows.cli.options import RuleFlags, budget_options, json_option, rule_options
 from bullscows.cli.terminal import say, show, show_json
-from bullscows.coach.report import Report, report
-from bullscows.coach.solution import MOST_OPTIONS, solve
-from bullscows.solver.advice import DEFAULT_SECONDS
 
 
 @click.command("solve")
 @click.argument("clues", nargs=-1, metavar="[CLUE]...")
 @rule_options
 @file_option
-@budget_options(DEFAULT_SECONDS)
+@budget_options(ADVICE_SECONDS)
 @click.option(
     "--top",
-    type=click.IntRange(1, MOST_OPTIONS),
+    type=click.IntRange(1, MAX_OPTIONS),
     metavar="N",
     help="List the N best different guesses.",
 )
@@ -37,11 +39,9 @@ def command(
       bullscows solve "682: one digit is right and in its place" --top 5
       bullscows solve --rules mastermind "red red blue green: 1 black, 2 white"
     """
-    reading = gather_reading(flags, clues, file)
+    reading = gather_reading(flags, clues, file, as_json)
     with progress_display() as progress:
-        solution = solve(
-            reading.clues, reading.rules, seconds=seconds, progress=progress, top=top or 0
-        )
+        solution = solution_of(reading.rules, reading.clues, Budget(seconds), progress, top or 0)
     if as_json:
         show_json(solution.to_json() | {"passed_over": reading.passed_over})
     else:
@@ -49,12 +49,12 @@ def command(
         if solution.conflict:
             show_conflict(solution.conflict)
         else:
-            _show(report(solution, reading.spell))
+            _show(advice_for(solution, reading.spell))
     if solution.conflict:
         click.get_current_context().exit(1)
 
 
-def _show(found: Report) -> None:
+def _show(found: Advice) -> None:
     if found.steps:
         say("What the clues show:")
         for line in found.steps:

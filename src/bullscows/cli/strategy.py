@@ -1,3 +1,5 @@
+"""The command `strategy`."""
+
 import io
 import os
 import sys
@@ -8,17 +10,17 @@ from pathlib import Path
 
 import click
 
+from bullscows.analysis.bots import BotFailed, load_bot
+from bullscows.analysis.strategy import Report, Slip, strategy
 from bullscows.cli.display import progress_display, show_histogram, show_table
 from bullscows.cli.files import check_writable, read_file, write_file
 from bullscows.cli.options import RuleFlags, at_most_one, json_option, rule_options
 from bullscows.cli.terminal import say, show, show_json, warn
-from bullscows.coach.strategy import Report, Slip, strategy
-from bullscows.notation.text import decode
+from bullscows.documents import decode
 from bullscows.rules import Rules
 from bullscows.solver.board import require_exact
 from bullscows.solver.book import book_for
-from bullscows.solver.bots import BotFailed, load_bot
-from bullscows.solver.strategy import known_to_be_quick
+from bullscows.solver.proof import known_to_be_quick
 from bullscows.solver.tree import FaultyTree, Strategy, after
 from bullscows.words import plural
 from bullscows.workers import WorkerDied

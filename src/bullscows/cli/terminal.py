@@ -23,6 +23,7 @@ def colourful(stream: TextIO) -> bool:
 
 
 def printable(text: str) -> bool:
+    """Whether the output's encoding has these characters."""
     try:
         text.encode(sys.stdout.encoding or "ascii")
     except UnicodeEncodeError:
@@ -63,7 +64,7 @@ def show_json(data: dict[str, Any]) -> None:
 
 
 def show_clue(label: object, clue: Clue) -> None:
-    """One row, in columns that line up from clue to clue."""
+    """Print a clue as one row, in columns that line up from clue to clue."""
     row = f"{label!s:>5}  {click.style(clue.guess, bold=True)}  "
     if colourful(sys.stdout) and printable("●○"):
         pegs = click.style("●" * clue.bulls, fg="green") + click.style("○" * clue.cows, fg="yellow")

@@ -1,34 +1,26 @@
-"""What trying every code shows: the claims that clues force, and the fewest clues that do.
+"""What trying every code shows: the claims that clues force, and which clues are needed.
 
 A set of codes is an integer, a bit a code.
 """
 
-import math
 from collections.abc import Sequence
-from functools import lru_cache, reduce
-from itertools import combinations, product
-from operator import and_
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from bullscows.coach.claims import Claims, at, each, has, meaning, opposite
+from bullscows.coach.claims import Claims, at, has, opposite
+from bullscows.coach.constraints import Numbered
 from bullscows.rules import Clue, Rules
 from bullscows.solver.codes import Array, Codes, all_codes
 
-Numbered = tuple[int, Clue]  # Counted from 1.
 Cited = tuple[int, ...]  # The numbers of some clues.
-
-# The search for smallest sets is exponential, so its work is capped, above what a dozen clues need
-# on a named board. Past the cap a set is still enough, and has no clue to spare, but a smaller one
-# may exist.
-MOST_TESTS = 600_000  # On a board of TYPICAL_SIZE or less; fewer on a larger one.
-MOST_SCORINGS = 500_000
-TYPICAL_SIZE = 5040
-ALTERNATIVES = 6
 
 
 class Evidence(NamedTuple):
+    """Which clues narrow the candidates down, and what is true of all that are left."""
+
     rules: Rules
     narrowing: list[Numbered]  # Each ruled out a code that the clues before it did not.
     spare: list[Numbered]  # The other clues, each once.
@@ -36,6 +28,7 @@ class Evidence(NamedTuple):
 
 
 def gather(rules: Rules, clues: Sequence[Clue]) -> Evidence:
+    """Try every code against the clues."""
     return _gather(rules, tuple(clues))
 
 
@@ -68,35 +61,8 @@ def _truths(rules: Rules, codes: Codes) -> Claims:
 
 
 def as_set(mask: Array) -> int:
+    """The codes of a mask, as a set."""
     return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
-
-
-def fewest_clues(evidence: Evidence, claims: Claims) -> dict[Claims, list[Cited]]:
-    """For each of these truths that the rules alone do not force, its smallest sets of clues."""
-    rules, clues, codes = evidence.rules, evidence.narrowing, all_codes(evidence.rules)
-    if (len(clues) + len(evidence.spare)) * rules.size <= MOST_SCORINGS:
-        clues = sorted(clues + evidence.spare)
-    breakers = {claim: against for claim in each(claims) if (against := _breaking(claim, codes))}
-    fits = {number: as_set(codes.fit(clue)) for number, clue in clues if breakers}
-    found: dict[Claims, list[Cited]] = {}
-    tests_left = MOST_TESTS * min(1, TYPICAL_SIZE / rules.size)
-    for size in range(1, len(fits) + 1):
-        tests_left -= math.comb(len(fits), size) * (len(breakers) + size)
-        if not breakers or tests_left < 0:
-            break
-        for cited in combinations(fits, size):
-            left = reduce(and_, map(fits.__getitem__, cited))
-            for claim, against in breakers.items():
-                if not left & against and len(found.setdefault(claim, [])) < ALTERNATIVES:
-                    found[claim].append(cited)
-        breakers = {claim: against for claim, against in breakers.items() if claim not in found}
-    return found | {claim: [pare_down(fits, against)] for claim, against in breakers.items()}
-
-
-def _breaking(claim: Claims, codes: Codes) -> int:
-    digit, place, copies, true = meaning(claim)
-    so = codes.tallies[int(digit)] >= copies if place is None else codes.digits[place] == int(digit)
-    return as_set(~so if true else so)
 
 
 def pare_down(fits: dict[int, int], unwanted: int) -> Cited:

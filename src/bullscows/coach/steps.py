@@ -1,12 +1,10 @@
-"""Steps: what the reasoner found, cut down to what matters and put into sentences."""
+"""Steps: what the reasoner found, cut down to what matters, with the claims that each cites."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import accumulate
 from operator import or_
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bullscows.coach.arguments import Argument, argue, sources
 from bullscows.coach.claims import (
     AT,
     IN,
@@ -14,6 +12,7 @@ from bullscows.coach.claims import (
     NOT_AT,
     NOT_REPEATED,
     OUT,
+    POSITIVE,
     REPEATED,
     Claims,
     by_the_rules,
@@ -22,16 +21,27 @@ from bullscows.coach.claims import (
     implications,
     meaning,
     opposite,
+    union,
 )
+from bullscows.coach.constraints import Reason, Subset, Technique
 from bullscows.coach.evidence import gather
-from bullscows.coach.limits import Group, Technique
-from bullscows.coach.reasoner import Finding, Reasoner
+from bullscows.coach.reasoner import Finding, Inference, Reasoner
 from bullscows.rules import Clue, Rules
-from bullscows.words import listed
 
-MOST_CLUES = 12  # To reason from: first those that ruled codes out, then the latest.
-MOST_COST_OF_A_DETAIL = 4  # Where a digit is not is worth only a short, plain refutation.
-MOST_GROUPS_SHOWN = 2  # Of those that lead to nothing more.
+MAX_REASONED_CLUES = 12  # First those that ruled codes out, then the latest.
+MAX_COST_OF_A_DETAIL = 4  # Where a digit is not is worth only a short, plain refutation.
+MAX_SUBSETS_SHOWN = 2  # Of those that lead to nothing more.
+MAX_SENTENCES = 5  # A longer explanation is no help.
+
+
+class Link(NamedTuple):
+    """One use of a reason, as it is told."""
+
+    reason: Reason
+    cited: Claims  # The known claims to mention beside it.
+    falls_short: bool  # Whether they leave too little for what the reason needs.
+    result: Claims = 0  # What follows, within a supposition.
+    continues: bool = False  # Whether it rests on the link before, which is not cited again.
 
 
 class Fact(NamedTuple):
@@ -43,28 +53,55 @@ class Fact(NamedTuple):
     max: int
 
 
-@dataclass(frozen=True)
-class Step:
-    """Its facts follow from its clues and the earlier steps that it uses, both counted from 1."""
+class Step(NamedTuple):
+    """Some claims or a subset, which follow from its clues and the earlier steps that it uses.
 
-    text: str
-    technique: str
-    clues: list[int]
-    uses: list[int]
-    facts: list[Fact]
-    claims: Claims = field(repr=False)
+    A supposition has a link for each thing that follows from the opposite of its claim, and a last
+    one for the clash. A search has none, and any other step has one.
+    """
 
-    def to_json(self) -> dict[str, Any]:
-        plain = {key: getattr(self, key) for key in ("text", "technique", "clues", "uses")}
-        return plain | {"facts": [fact._asdict() for fact in self.facts]}
+    technique: Technique
+    claims: Claims
+    subset: Subset | None
+    links: tuple[Link, ...]
+    clues: tuple[int, ...]  # Counted from 1, like `uses`.
+    premises: Claims  # As earlier steps stated them.
+    uses: tuple[int, ...] = ()
+
+    @property
+    def sentences(self) -> int:
+        """How many sentences it may take to tell."""
+        is_supposition = self.technique is Technique.SUPPOSING
+        return min(len(self.links) + 2, MAX_SENTENCES) if is_supposition else 1
+
+    @property
+    def subsets_used(self) -> set[Subset]:
+        return {link.reason.subset for link in self.links if link.reason.subset}
+
+    def rests_on(self, other: "Step") -> bool:
+        return bool(other.claims & self.premises) or other.subset in self.subsets_used
+
+    def facts(self, rules: Rules) -> Iterator[Fact]:
+        """What it shows, in the one form that JSON has for that."""
+        everywhere = list(range(1, rules.length + 1))
+        if subset := self.subset:
+            yield Fact("".join(digits_of(subset.claims)), everywhere, subset.size, subset.size)
+        for digit, place, copies, true in map(meaning, each(self.claims)):
+            if place is not None:
+                yield Fact(digit, [place + 1], int(true), int(true))
+            elif true:
+                yield Fact(digit, everywhere, copies, rules.length if rules.repeats else 1)
+            else:
+                yield Fact(digit, everywhere, 0, copies - 1)
 
 
-def explain(rules: Rules, clues: Sequence[Clue]) -> list[Step]:
+def find_steps(rules: Rules, clues: Sequence[Clue]) -> list[Step]:
     """The way from the clues to all that is worth knowing. Empty if they conflict."""
     evidence = gather(rules, clues)
     if not evidence.narrowing:
         return []
-    reasoner = Reasoner(rules, sorted((evidence.narrowing + evidence.spare[::-1])[:MOST_CLUES]))
+    chosen = (evidence.narrowing + evidence.spare[::-1])[:MAX_REASONED_CLUES]
+    reasoner = Reasoner(rules, sorted(chosen))
     truths, (goals, details) = evidence.truths, _worth_knowing(rules, evidence.truths)
     while missing := goals & ~reasoner.known:
         if not reasoner.advance("medium") and not reasoner.suppose(truths):
@@ -74,22 +111,12 @@ def explain(rules: Rules, clues: Sequence[Clue]) -> list[Step]:
             reasoner.accept(Finding(Technique.SEARCH, claim, searched=searched))
     if (goals & AT).bit_count() < rules.length:
         subtle = details & NOT_AT if len(evidence.narrowing) > 1 else 0
-        while reasoner.exhaust("medium").suppose(subtle, MOST_COST_OF_A_DETAIL):
+        while reasoner.exhaust("medium").suppose(subtle, MAX_COST_OF_A_DETAIL):
             pass
     decided = truths | opposite(truths)
-    groups = [each.group for each in reasoner.findings if each.group]
-    undecided = [group for group in groups if not group.claims & decided]
-    return steps_to(reasoner, goals | details & reasoner.known, undecided[:MOST_GROUPS_SHOWN])
-
-
-def walkthrough(steps: Iterable[Step]) -> list[str]:
-    """A line for each step, to show beside a numbered list of the clues."""
-    return [
-        f"{step.text} (clue{'s' * (len(step.clues) > 1)} {listed(step.clues)})"
-        if step.clues
-        else step.text
-        for step in steps
-    ]
+    subsets = [finding.subset for finding in reasoner.findings if finding.subset]
+    undecided = [subset for subset in subsets if not subset.claims & decided]
+    return steps_to(reasoner, goals | details & reasoner.known, undecided[:MAX_SUBSETS_SHOWN])
 
 
 def _worth_knowing(rules: Rules, truths: Claims) -> tuple[Claims, Claims]:
@@ -102,41 +129,78 @@ def _worth_knowing(rules: Rules, truths: Claims) -> tuple[Claims, Claims]:
     return gist & ~NOT_AT & ~NOT_REPEATED, gist & (NOT_AT | JUST_ONCE)
 
 
-def steps_to(reasoner: Reasoner, claims: Claims, groups: Iterable[Group] = ()) -> list[Step]:
-    """The findings that lead to these known claims and groups."""
+def steps_to(reasoner: Reasoner, claims: Claims, subsets: Iterable[Subset] = ()) -> list[Step]:
+    """The steps that lead to these known claims and subsets, found by working backwards."""
     rules, findings = reasoner.rules, reasoner.findings
     stated = list(accumulate((each.claims for each in findings), or_, initial=by_the_rules(rules)))
-    needed, groups = sources(rules, claims, stated[-1]), set(groups)
-    arguments: list[Argument] = []
+    needed, subsets = _sources(rules, claims, stated[-1]), set(subsets)
+    steps: list[Step] = []
     for finding, before in reversed(list(zip(findings, stated, strict=False))):
-        if finding.claims & needed or finding.group in groups:
+        if finding.claims & needed or finding.subset in subsets:
             # What a digit is not is said only if it is used, and just before the step that does.
             said = finding.claims & (needed | ~NOT_AT & ~NOT_REPEATED)
-            argument = argue(rules, finding._replace(claims=said), before)
-            users = (index for index, later in enumerate(arguments) if later.uses(argument))
-            arguments.insert(next(users, 0) if said & NOT_AT else 0, argument)
-            needed, groups = needed | argument.premises, groups | argument.groups
+            step = _step(rules, finding._replace(claims=said), before)
+            users = (index for index, later in enumerate(steps) if later.rests_on(step))
+            steps.insert(next(users, 0) if said & NOT_AT else 0, step)
+            needed, subsets = needed | step.premises, subsets | step.subsets_used
     return [
-        Step(
-            argument.text,
-            argument.finding.technique.value,
-            argument.finding.clues,
-            [number for number, other in enumerate(arguments, 1) if argument.uses(other)],
-            list(_facts(rules, argument.finding)),
-            argument.finding.claims,
-        )
-        for argument in arguments
+        step._replace(uses=tuple(n for n, other in enumerate(steps, 1) if step.rests_on(other)))
+        for step in steps
     ]
 
 
-def _facts(rules: Rules, finding: Finding) -> Iterator[Fact]:
-    everywhere = list(range(1, rules.length + 1))
-    if group := finding.group:
-        yield Fact("".join(digits_of(group.claims)), everywhere, group.size, group.size)
-    for digit, place, copies, true in map(meaning, each(finding.claims)):
-        if place is not None:
-            yield Fact(digit, [place + 1], int(true), int(true))
-        elif true:
-            yield Fact(digit, everywhere, copies, rules.length if rules.repeats else 1)
-        else:
-            yield Fact(digit, everywhere, 0, copies - 1)
+def _step(rules: Rules, finding: Finding, stated: Claims) -> Step:
+    """A finding as it is told. `stated` has the claims of the findings before it."""
+    links: list[Link] = []
+    premises = 0
+    if finding.technique is Technique.SUPPOSING:
+        links, premises = _refutation(rules, finding, stated)
+    elif finding.inferences:
+        premises = _sources(rules, finding.inferences[0].premises, stated)
+        links = [_link(rules, finding.inferences[0], premises)]
+    clues = sorted({*finding.searched, *(n for link in links for n, _ in link.reason.clues)})
+    return Step(
+        finding.technique, finding.claims, finding.subset, tuple(links), tuple(clues), premises
+    )
+
+
+def _refutation(rules: Rules, finding: Finding, stated: Claims) -> tuple[list[Link], Claims]:
+    """The links that a supposition's clash needs, and the stated claims that they rest on."""
+    supposed, gist = opposite(finding.claims), implications(rules).gist
+    *inferences, clash = finding.inferences
+    drawn = [gist(each.constraint.conclusion(each.known)) for each in inferences]
+    needed = _sources(rules, clash.premises, stated | supposed | union(drawn))
+    ending = _link(rules, clash, needed)
+    kept: list[tuple[Inference, Claims, Claims]] = []
+    for index, inference in reversed(list(enumerate(inferences))):
+        if result := drawn[index] & needed:
+            before = stated | supposed | union(drawn[:index])
+            kept.insert(
+                0, (inference, result, premises := _sources(rules, inference.premises, before))
+            )
+            needed |= premises
+    links, last = [], supposed
+    for inference, result, premises in kept:
+        link = _link(rules, inference, premises, just_said=premises & last)
+        links.append(link._replace(result=result, continues=bool(premises & last)))
+        last = result
+    return [*links, ending], needed & stated
+
+
+def _link(rules: Rules, inference: Inference, premises: Claims, just_said: Claims = 0) -> Link:
+    """An inference's reason, and the claims that reach its constraint, less those just said."""
+    implied, held = implications(rules), inference.constraint.watched & inference.known
+    unsaid = held & ~implied[just_said]
+    # Why a place is closed to a digit is worth saying. Other claims speak for themselves.
+    closers = union(claim for claim in each(premises) if implied[claim] & unsaid & NOT_AT)
+    return Link(inference.constraint.reason, unsaid & ~NOT_AT | closers, not held & POSITIVE)
+
+
+def _sources(rules: Rules, claims: Claims, stated: Claims) -> Claims:
+    """Stated claims that give these ones: "3 is out" is on paper, and "3 is not first" is not."""
+    implied, chosen = implications(rules), 0
+    for claim in (*each(claims & ~NOT_AT), *each(claims & NOT_AT)):
+        if not implied[chosen] & claim:
+            causes = opposite(implied[opposite(claim)]) & stated
+            chosen |= next(each(causes & OUT or causes & AT or causes & claim or causes))
+    return chosen

@@ -1,4 +1,7 @@
-"""The limits that the rules and the clues set, each with its reason in words."""
+"""The constraints that the rules and the clues set, each with its reason.
+
+Their order breaks the reasoner's ties, and so decides which puzzles a seed gives.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,131 +10,128 @@ from itertools import combinations, product
 
 from bullscows.coach.claims import (
     IN,
-    OUT,
     Claims,
     at,
     copies_in,
-    counted,
     digits_of,
     each,
     has,
     implications,
-    meaning,
     opposite,
-    ordinal,
     places_in,
-    say,
     union,
 )
-from bullscows.coach.evidence import Numbered
-from bullscows.coach.limits import Group, Limit, Technique, at_least
+from bullscows.coach.constraints import Because, Constraint, Numbered, Reason, Subset, Technique
 from bullscows.rules import MAX_LENGTH, Clue, Rules
-from bullscows.words import listed
 
-MOST_SHARED = 2  # Digits that two guesses may share and still be added up in one's head.
+MAX_SHARED_DIGITS = 2  # That two guesses may share, and still be added up in one's head.
 
 
 @lru_cache(16)
-def from_the_rules(rules: Rules) -> list[Limit]:
-    length, everything = rules.length, _every_copy(rules)
-    room = Limit(everything, length, Technique.FILLING, f"the secret has only {_digits(length)}")
-    need = f"the secret needs {_digits(length)}"
-    limits = [
-        room._replace(first_tier=True),
-        Limit(*at_least(length, everything), room.technique, need, link="but", first_tier=True),
-    ]
-    limits += _copy_by_copy(limits[0], limits[1])
-    for place in range(length):
-        options = at_least(1, union(at(digit, place) for digit in rules.digits))
-        reason = f"some digit must be {ordinal(place)}"
-        limits.append(Limit(*options, Technique.LAST_DIGIT, reason, link="but", first_tier=True))
-    for digit, copies in product(rules.digits, range(1, length + 1 if rules.repeats else 2)):
-        limits += _placing(digit, copies, length)
-    return limits
+def from_the_rules(rules: Rules) -> list[Constraint]:
+    """The secret has so many digits, each place holds one, and each digit needs a place."""
+    reason = Reason(Because.LENGTH_AT_MOST)
+    most = Constraint(_every_copy(rules), rules.length, Technique.FILLING, reason, first_tier=True)
+    least = most.at_least()._replace(reason=Reason(Because.LENGTH_AT_LEAST))
+    found = [most, least, *_copy_by_copy(most, least)]
+    for place in range(rules.length):
+        options = union(at(digit, place) for digit in rules.digits)
+        reason = Reason(Because.PLACE_NEEDS_A_DIGIT, place=place)
+        found += [Constraint(options, 1, Technique.LAST_DIGIT, reason, first_tier=True).at_least()]
+    for digit, copies in product(rules.digits, range(1, rules.length + 1 if rules.repeats else 2)):
+        found += _placing(digit, copies, rules.length)
+    return found
 
 
-def _placing(digit: str, copies: int, length: int) -> Iterator[Limit]:
+def _placing(digit: str, copies: int, length: int) -> Iterator[Constraint]:
     """A digit is in as often as there are places that hold it."""
     spots, that_many = places_in(digit * length), has(digit, copies)
     technique = Technique.LAST_PLACE if copies == 1 else Technique.REPEATS
-    closed, most = at_least(copies, spots)
-    needs = f"{digit} is in and needs a place"
-    would_need = f"to be in, {digit} would need a place"
     if copies > 1:
-        needs = f"the {counted(copies, digit)} need {counted(copies, 'place')}"
-        would_need = f"{counted(copies, digit)} would need {counted(copies, 'place')}"
-        yield Limit(spots, copies, technique, "each place counts", then=that_many)
-        reason = say(opposite(that_many))
-        yield Limit(spots, copies - 1, technique, reason, given=opposite(that_many))
-    yield Limit(closed, most, technique, needs, (), "but", that_many, first_tier=copies == 1)
-    yield Limit(closed, most + 1, technique, would_need, (), "but", then=opposite(that_many))
+        yield Constraint(
+            spots, copies, technique, Reason(Because.EACH_PLACE_COUNTS), then=that_many
+        )
+        reason = Reason(Because.COPIES_AT_MOST, digit=digit, amount=copies - 1)
+        yield Constraint(spots, copies - 1, technique, reason, given=opposite(that_many))
+    closed, spare = opposite(spots), length - copies
+    reason = Reason(Because.DIGIT_NEEDS_PLACES, digit=digit, amount=copies)
+    yield Constraint(closed, spare, technique, reason, given=that_many, first_tier=copies == 1)
+    reason = Reason(Because.DIGIT_WOULD_NEED_PLACES, digit=digit, amount=copies)
+    yield Constraint(closed, spare + 1, technique, reason, then=opposite(that_many))
 
 
-def from_one_clue(rules: Rules, number: int, clue: Clue) -> Iterator[Limit]:
-    yield from _right_digits(number, clue)
-    yield from _bulls(number, clue)
-    if clue.bulls and not clue.cows:
-        yield from _no_cows(rules, number, clue)
+def from_one_clue(rules: Rules, numbered: Numbered) -> Iterator[Constraint]:
+    """What a clue's right digits, its bulls, and a lack of cows each say."""
+    yield from _right_digits(numbered)
+    yield from _bulls(numbered)
+    if numbered[1].bulls and not numbered[1].cows:
+        yield from _no_cows(rules, numbered)
 
 
-def _right_digits(number: int, clue: Clue) -> Iterator[Limit]:
-    guess, right, copies = clue.guess, sum(clue.score), copies_in(clue.guess)
-    amount = counted(right, "right digit")
-    only = f"{guess} has only {amount}" if right else f"{guess} scored nothing"
-    reason = f"every digit of {guess} scored" if right == len(guess) else f"{guess} has {amount}"
-    most = Limit(copies, right, Technique.RIGHT_DIGITS, only, (number,), first_tier=True)
-    least = Limit(
-        *at_least(right, copies), most.technique, reason, (number,), "but", first_tier=True
-    )
+def _right_digits(numbered: Numbered) -> Iterator[Constraint]:
+    _, clue = numbered
+    right, copies = sum(clue.score), copies_in(clue.guess)
+    reason = Reason(Because.RIGHT_DIGITS_AT_MOST, (numbered,))
+    most = Constraint(copies, right, Technique.RIGHT_DIGITS, reason, first_tier=True)
+    reason = Reason(Because.RIGHT_DIGITS_AT_LEAST, (numbered,))
+    least = most.at_least()._replace(reason=reason)
     yield from (*_copy_by_copy(most, least), most, least)
     if right and not _all_differ(clue):
-        watched, limit = at_least(1, copies & IN)
-        yield least._replace(watched=watched, most=limit, technique=Technique.REPEATS)
+        yield Constraint(copies & IN, 1, Technique.REPEATS, reason, first_tier=True).at_least()
 
 
-def _copy_by_copy(most: Limit, least: Limit) -> Iterator[Limit]:
+def _copy_by_copy(most: Constraint, least: Constraint) -> Iterator[Constraint]:
     """With repeats, the other digits of a count bound how often one digit is in."""
-    count, technique = most.most, Technique.REPEATS
+    count = most.most
     for digit in digits_of(most.watched & ~IN):
         own = most.watched & copies_in(digit * MAX_LENGTH)
-        others, rest = most.watched & ~own, (most.watched & ~own).bit_count()
+        others = most.watched & ~own
         for copies in range(1, own.bit_count()):
-            reach, then = count - copies, opposite(has(digit, copies + 1))
-            note = f" in spite of its {counted(own.bit_count(), digit)}" if reach <= 0 else ""
-            yield Limit(others, reach, technique, most.reason + note, most.clues, then=then)
-            reach, then = rest - count + copies, has(digit, copies)
-            note = f" but just {_digits(rest)} other than {digit}" if reach <= 0 < rest else ""
-            reason = least.reason + note
-            yield Limit(opposite(others), reach, technique, reason, most.clues, "but", then=then)
+            # A constraint that is reached from the start has no claims to cite, so its reason
+            # must point to the digit.
+            reach, reason = count - copies, most.reason
+            if reach <= 0:
+                reason = reason._replace(digit=digit, amount=own.bit_count())
+            no_more = opposite(has(digit, copies + 1))
+            yield Constraint(others, reach, Technique.REPEATS, reason, then=no_more)
+            reach, reason = others.bit_count() - count + copies, least.reason
+            if reach <= 0 and others:
+                reason = reason._replace(digit=digit, amount=others.bit_count())
+            that_many = has(digit, copies)
+            yield Constraint(opposite(others), reach, Technique.REPEATS, reason, then=that_many)
 
 
-def _bulls(number: int, clue: Clue) -> Iterator[Limit]:
-    spots, bulls = places_in(clue.guess), counted(clue.bulls, "bull")
-    only = f"{clue.guess} has {'only ' * bool(clue.bulls)}{bulls}"
-    yield Limit(spots, clue.bulls, Technique.BULLS, only, (number,), first_tier=clue.cows > 0)
-    reason = f"{clue.guess} has {bulls}"
-    least = at_least(clue.bulls, spots)
-    yield Limit(*least, Technique.BULLS, reason, (number,), "but", first_tier=True)
+def _bulls(numbered: Numbered) -> Iterator[Constraint]:
+    _, clue = numbered
+    reason = Reason(Because.BULLS_AT_MOST, (numbered,))
+    most = Constraint(places_in(clue.guess), clue.bulls, Technique.BULLS, reason)
+    yield most._replace(first_tier=clue.cows > 0)
+    reason = Reason(Because.BULLS_AT_LEAST, (numbered,))
+    yield most.at_least()._replace(reason=reason, first_tier=True)
 
 
-def _no_cows(rules: Rules, number: int, clue: Clue) -> Iterator[Limit]:
-    guess, reason = clue.guess, f"{clue.guess} has no cows"
-    elsewhere = union(places_in(digit * rules.length) for digit in guess) & ~places_in(guess)
-    limit = Limit(elsewhere, 0, Technique.NO_COWS, reason, (number,), first_tier=_all_differ(clue))
+def _no_cows(rules: Rules, numbered: Numbered) -> Iterator[Constraint]:
+    _, clue = numbered
+    reason, plain = Reason(Because.NO_COWS, (numbered,)), _all_differ(clue)
+    played = places_in(clue.guess)
     if not rules.repeats:
-        yield limit
-    for digit, copies in Counter(guess).items():
-        played = places_in(digit * rules.length) & places_in(guess)
-        note = (
-            f"its {digit} is a bull or out" if copies == 1 else f"each {digit} is a bull or a miss"
-        )
-        cows = copies_in(digit * copies) | opposite(played)
-        yield limit._replace(watched=cows, most=copies, reason=f"{reason} ({note})")
+        elsewhere = union(places_in(digit * rules.length) for digit in clue.guess) & ~played
+        yield Constraint(elsewhere, 0, Technique.NO_COWS, reason, first_tier=plain)
+    for digit, copies in Counter(clue.guess).items():
+        # A copy that is in, and a place of the guess that does not hold it, would make a cow.
+        halves = copies_in(digit * copies) | opposite(places_in(digit * rules.length) & played)
+        about_it = reason._replace(digit=digit, amount=copies)
+        yield Constraint(halves, copies, Technique.NO_COWS, about_it, first_tier=plain)
 
 
-def across_clues(rules: Rules, clues: Sequence[Numbered], overlaps: bool = True) -> Iterator[Limit]:
-    """`overlaps` is whether to add up guesses that share digits, which is most of the work."""
-    most_shared = MOST_SHARED if overlaps and not rules.repeats else 0
+def across_clues(
+    rules: Rules, clues: Sequence[Numbered], overlaps: bool = True
+) -> Iterator[Constraint]:
+    """What comparing and adding up clues says.
+
+    `overlaps` is whether to add up guesses that share digits, which is most of the work.
+    """
+    most_shared = MAX_SHARED_DIGITS if overlaps and not rules.repeats else 0
     for first, second in combinations(clues, 2):
         yield from _compare_digits(first, second)
         yield from _compare_places(rules, first, second)
@@ -143,53 +143,44 @@ def across_clues(rules: Rules, clues: Sequence[Numbered], overlaps: bool = True)
                 yield from _add_up(rules, *three)
 
 
-def _compare_digits(first: Numbered, second: Numbered) -> Iterator[Limit]:
+def _compare_digits(first: Numbered, second: Numbered) -> Iterator[Constraint]:
     """What two guesses share counts alike in both, so the rest makes the difference."""
     (_, old), (_, new) = first, second
     before, after = copies_in(old.guess), copies_in(new.guess)
     if before == after or (before & after).bit_count() < 2:
         return
-    dropped, added, gain = before & ~after, after & ~before, sum(new.score) - sum(old.score)
-    change = f"{'gains' if gain > 0 else 'loses'} {counted(abs(gain), 'right digit')}"
-    reason = (
-        f"from {old.guess} to {new.guess}, swapping {_copies(dropped)} for {_copies(added)} "
-        + (change if gain else "keeps the same number of right digits")
-    )
-    numbers, plain = (first[0], second[0]), _all_differ(old) and _all_differ(new)
-    for watched, most in _difference(dropped, added, gain):
-        technique, first_tier = Technique.COMPARING_DIGITS, plain and not most
-        yield Limit(watched, most, technique, reason, numbers, first_tier=first_tier)
+    reason = Reason(Because.DIGITS_SWAPPED, (first, second))
+    gain, plain = sum(new.score) - sum(old.score), _all_differ(old) and _all_differ(new)
+    for found in _difference(before, after, gain, Technique.COMPARING_DIGITS, reason):
+        yield found._replace(first_tier=plain and not found.most)
 
 
-def _compare_places(rules: Rules, first: Numbered, second: Numbered) -> Iterator[Limit]:
+def _compare_places(rules: Rules, first: Numbered, second: Numbered) -> Iterator[Constraint]:
+    """Places where two guesses agree give both the same bulls, so the rest makes the difference."""
     (_, old), (_, new) = first, second
     before, after = places_in(old.guess), places_in(new.guess)
-    dropped, added, gain = before & ~after, after & ~before, new.bulls - old.bulls
     if before == after or (before & after).bit_count() < min(2, rules.length - 1):
         return
-    places = [meaning(claim).place or 0 for claim in each(added)]
-    where = f"the {listed(map(ordinal, places))} place{'s' * (len(places) > 1)}"
-    more = f"{(new if gain > 0 else old).guess} has {counted(abs(gain), 'more bull')}"
-    result = more if gain else "have the same number of bulls"
-    reason = f"{old.guess} and {new.guess} differ only in {where}, and {result}"
-    limit = Limit(dropped | added, 0, Technique.COMPARING_PLACES, reason, (first[0], second[0]))
-    implied = implications(rules)
-    # A bull among one guess's changes would need one among the other's, but they may be rivals.
+    reason, gain = Reason(Because.PLACES_CHANGED, (first, second)), new.bulls - old.bulls
+    dropped, added, implied = before & ~after, after & ~before, implications(rules)
+    # A bull among one guess's changes would need one among the other's, which it may rule out.
     if not gain and all(not opposite(added) & ~implied[claim] for claim in each(dropped)):
-        yield limit
-    for watched, most in _difference(dropped, added, gain):
-        yield limit._replace(watched=watched, most=most, link="but")
+        yield Constraint(dropped | added, 0, Technique.COMPARING_PLACES, reason)
+    yield from _difference(before, after, gain, Technique.COMPARING_PLACES, reason)
 
 
-def _difference(dropped: Claims, added: Claims, gain: int) -> list[tuple[Claims, int]]:
-    """`gain` more of the added claims are true than of the dropped ones."""
-    claims, count = added | opposite(dropped), gain + dropped.bit_count()
-    return [(claims, count), at_least(count, claims)]
+def _difference(
+    before: Claims, after: Claims, gain: int, technique: Technique, reason: Reason
+) -> list[Constraint]:
+    """Exactly `gain` more of the claims `after` are true than of those `before`."""
+    dropped, added = before & ~after, after & ~before
+    most = Constraint(added | opposite(dropped), gain + dropped.bit_count(), technique, reason)
+    return [most, most.at_least()]
 
 
-def _add_up(rules: Rules, *numbered: Numbered) -> Iterator[Limit]:
+def _add_up(rules: Rules, *numbered: Numbered) -> Iterator[Constraint]:
     """What some guesses do not find between them is among the digits that they do not try."""
-    numbers, clues = zip(*numbered, strict=True)
+    clues = [clue for _, clue in numbered]
     tried = [copies_in(clue.guess) for clue in clues]
     shared, rest = tried[0] & tried[1], _every_copy(rules) & ~union(tried)
     if not rest or shared & ~IN:
@@ -197,46 +188,21 @@ def _add_up(rules: Rules, *numbered: Numbered) -> Iterator[Limit]:
     plain = not shared and len(clues) == 2 and all(map(_all_differ, clues))
     for case in map(union, product(*((claim, opposite(claim)) for claim in each(shared)))):
         found = sum(sum(clue.score) for clue in clues) - (case & IN).bit_count()
-        reason, left = _between_them(rules, clues, found, case), rules.length - found
-        limit = Limit(rest, left, Technique.GROUPS, reason, numbers, given=case)
-        watched, most = at_least(left, rest)
-        yield limit._replace(first_tier=plain and not left)
-        yield limit._replace(watched=watched, most=most, first_tier=plain and not most)
+        reason = Reason(Because.DIGITS_BETWEEN_THEM, numbered, amount=found, case=case)
+        most = Constraint(rest, rules.length - found, Technique.SUBSETS, reason, given=case)
+        for constraint in most, most.at_least():
+            yield constraint._replace(first_tier=plain and not constraint.most)
 
 
-def _between_them(rules: Rules, clues: Sequence[Clue], found: int, case: Claims) -> str:
-    guesses, length = listed(clue.guess for clue in clues), rules.length
-    if found < length:
-        share = f"{counted(found) if found > 0 else 'none'} of the {_digits(length)}"
-        unused = [d for d in rules.digits if all(d not in clue.guess for clue in clues)]
-        guesses += f", which use every digit but {listed(unused)}," if unused else ""
-    else:
-        share = f"all {_digits(found)}" if found == length else counted(found, "different digit")
-    notes = [say(case & OUT)] if case & OUT else []
-    notes += [f"counting the {listed(digits_of(case & IN))} only once"] if case & IN else []
-    note = f" ({'; '.join(notes)})" if notes else ""
-    return f"{guesses} have {share} between them{note}"
-
-
-def from_a_group(group: Group, clue_limits: Sequence[Limit]) -> Iterator[Limit]:
-    """A group's own count, and the counts of right digits that it is a part of."""
-    reason, members = say_group(group), group.claims
-    own = Limit(members, group.size, Technique.GROUPS, reason, group=group)
-    watched, most = at_least(group.size, members)
-    yield from (own, own._replace(watched=watched, most=most, link="but"))
-    for limit, (part, count) in product(clue_limits, [(members, group.size), (watched, most)]):
-        if limit.technique is Technique.RIGHT_DIGITS and limit.watched & part == part:
-            yield own._replace(
-                watched=limit.watched & ~part,
-                most=limit.most - count,
-                reason=f"{limit.reason}, {limit.link} {reason}",
-                clues=limit.clues,
-            )
-
-
-def say_group(group: Group) -> str:
-    verb = "is" if group.size == 1 else "are"
-    return f"exactly {counted(group.size)} of {listed(digits_of(group.claims))} {verb} in"
+def from_a_subset(subset: Subset, easy: Sequence[Constraint]) -> Iterator[Constraint]:
+    """A subset's own count, and the counts of right digits that it is a part of."""
+    reason = Reason(Because.SUBSET, subset=subset)
+    most = Constraint(subset.claims, subset.size, Technique.SUBSETS, reason)
+    yield from (own := [most, most.at_least()])
+    for whole, part in product(easy, own):
+        if whole.technique is Technique.RIGHT_DIGITS and not part.watched & ~whole.watched:
+            rest, reason = whole.watched & ~part.watched, whole.reason._replace(subset=subset)
+            yield Constraint(rest, whole.most - part.most, Technique.SUBSETS, reason)
 
 
 def _every_copy(rules: Rules) -> Claims:
@@ -245,19 +211,3 @@ def _every_copy(rules: Rules) -> Claims:
 
 def _all_differ(clue: Clue) -> bool:
     return len(set(clue.guess)) == len(clue.guess)
-
-
-def _digits(count: int) -> str:
-    return counted(count, "digit")
-
-
-def _copies(claims: Claims) -> str:
-    """`3 and 4`, `two 1s`, `an extra 5`."""
-    names = []
-    for digit in sorted(digits_of(claims), key=lambda digit: not claims & has(digit)):
-        count = sum(meaning(claim).digit == digit for claim in each(claims))
-        if claims & has(digit):
-            names.append(digit if count == 1 else counted(count, digit))
-        else:
-            names.append(f"an extra {digit}" if count == 1 else counted(count, f"extra {digit}"))
-    return listed(names)

@@ -4,11 +4,10 @@ After each change to the scores the computer accepts or disputes them. Play wait
 disputed, and even a winning score counts only once it is accepted.
 """
 
-from bullscows.notation.scores import check_score
 from bullscows.play import solo
 from bullscows.play.moves import Kind, Move, OutOfTurn
 from bullscows.play.state import Clues, Outcome, State
-from bullscows.rules import Clue
+from bullscows.rules import Clue, check_score
 from bullscows.words import SCORING, plural
 
 REFUSALS: dict[Kind, str] = {
@@ -21,12 +20,12 @@ REFUSALS: dict[Kind, str] = {
 def allowed(state: State) -> set[Kind]:
     if state.over:  # A score that ended the game may have been a slip.
         return set() if state.outcome == "gave up" else {"undo"}
-    if state.verdict is None:
+    if state.scores_fit is None:
         return {"accept", "dispute"}
     mending: set[Kind] = {"undo", "fix"} if state.computer_clues else set()
     if state.computer_guess:
         return mending | {"score", "give up"}
-    return mending | {"give up"} if state.verdict == "dispute" else {"try"}
+    return {"try"} if state.scores_fit else mending | {"give up"}
 
 
 def apply(state: State, move: Move) -> State:
@@ -40,22 +39,21 @@ def apply(state: State, move: Move) -> State:
             state = state._replace(computer_guess=move.code, tried=tried)
         case "score":
             assert state.computer_guess is not None
-            state = _rescored(state, (*clues, *_scored(state, [state.computer_guess], move)))
+            state = _with_clues(state, (*clues, *_as_clues(state, [state.computer_guess], move)))
         case "fix":
-            state = _rescored(state, _scored(state, [clue.guess for clue in clues], move))
+            state = _with_clues(state, _as_clues(state, [clue.guess for clue in clues], move))
         case "undo":
             state = state._replace(
-                computer_clues=clues[:-1], computer_guess=clues[-1].guess, verdict="accept"
+                computer_clues=clues[:-1], computer_guess=clues[-1].guess, scores_fit=True
             )
         case "accept" | "dispute":
-            state = state._replace(verdict=move.kind)
+            state = state._replace(scores_fit=move.kind == "accept")
     return state._replace(outcome=outcome(state))
 
 
 def outcome(state: State) -> Outcome:
-    """For the computer."""
-    accepted = state.verdict == "accept"
-    return solo.outcome(state.rules, state.computer_clues) if accepted else "unfinished"
+    """How the game stands for the computer."""
+    return solo.outcome(state.rules, state.computer_clues) if state.scores_fit else "unfinished"
 
 
 def intro(state: State) -> list[str]:
@@ -71,13 +69,16 @@ def ending(state: State) -> str:
     return f"Stopped after {guesses}."
 
 
-def _scored(state: State, guesses: list[str], move: Move) -> Clues:
+def _as_clues(state: State, guesses: list[str], move: Move) -> Clues:
     if len(move.scores) != len(guesses):
         raise OutOfTurn(f"That move needs {plural(len(guesses), 'score')}.")
     scores = [check_score(each, state.rules.length) for each in move.scores]
     return tuple(map(Clue, guesses, scores))
 
 
-def _rescored(state: State, clues: Clues) -> State:
+def _with_clues(state: State, clues: Clues) -> State:
+    """The state with these clues, up to the first win, for the computer to check."""
     first_win = next((i for i, clue in enumerate(clues) if clue.wins), len(clues))
-    return state._replace(computer_clues=clues[: first_win + 1], computer_guess=None, verdict=None)
+    return state._replace(
+        computer_clues=clues[: first_win + 1], computer_guess=None, scores_fit=None
+    )

@@ -54,11 +54,11 @@ def _outcome(state: State) -> Outcome:
     mine, theirs = solo.outcome(state.rules, state.clues), crack.outcome(state)
     if theirs == "won":
         return "drawn" if mine == "won" and not _computer_is_behind(state) else "lost"
-    if mine == "unfinished" or _computer_is_behind(state) or state.verdict != "accept":
+    if mine == "unfinished" or _computer_is_behind(state) or not state.scores_fit:
         return "unfinished"
     return "won" if mine == "won" else "drawn"
 
 
 def _computer_is_behind(state: State) -> bool:
-    """By more than one turn only after scores were taken back."""
+    """Whether the player has had more turns. After an undo it can be by several."""
     return len(state.computer_clues) < len(state.clues)

@@ -5,8 +5,6 @@ from bullscows.play.moves import Kind, Move
 from bullscows.play.state import State
 from bullscows.rules import InvalidCode
 
-REFUSALS = solo.REFUSALS
-
 
 def allowed(state: State) -> set[Kind]:
     return set() if state.over else solo.allowed(state) | {"dodge"}

@@ -16,16 +16,13 @@ def apply(state: State, move: Move) -> State:
     return state._replace(outcome="lost") if move.kind == "time up" else solo.apply(state, move)
 
 
-def intro(state: State) -> list[str]:
-    return solo.intro(state)
-
-
 def was_stopped(state: State) -> bool:
+    """Whether the host ended the game before the player did."""
     return state.moves[-1:] == (Move("time up"),)
 
 
 def ending(state: State) -> str:
-    """`state` has no secret while that is held back."""
+    """How the game ended. `state` has no secret while that is held back."""
     if was_stopped(state):
         effort = solo.effort(state)
         return f"The host ended the game after your {effort}. The secret was {state.secret}."

@@ -1,17 +1,23 @@
-"""The one way to change a game, whatever its mode."""
+"""Making a move in a game of any mode, and saying what the game is about."""
 
-from typing import Protocol
+from functools import cache
+from importlib import import_module
+from types import SimpleNamespace
+from typing import Protocol, cast
 
-from bullscows.play import crack, duel, evil, group, solo
+from bullscows.play import solo
 from bullscows.play.moves import Kind, Move, OutOfTurn
-from bullscows.play.state import Mode, State
+from bullscows.play.state import State
+from bullscows.play.traits import MODES
 from bullscows.rules import GameOver
+
+HARD = "Hard mode: each guess must fit every clue so far."
 
 
 class ModeFile(Protocol):
-    """What the file of each mode provides."""
+    """What a mode's file can define. Whatever it leaves out is taken from `solo`."""
 
-    REFUSALS: dict[Kind, str]  # Why a move of that kind is not allowed, when it is not.
+    REFUSALS: dict[Kind, str]
 
     def allowed(self, state: State) -> set[Kind]: ...
     def apply(self, state: State, move: Move) -> State: ...
@@ -19,34 +25,24 @@ class ModeFile(Protocol):
     def ending(self, state: State) -> str: ...
 
 
-FILES: dict[Mode, ModeFile] = {
-    "solo": solo,
-    "practice": solo,
-    "daily": solo,
-    "challenge": solo,
-    "evil": evil,
-    "crack": crack,
-    "duel": duel,
-    "group": group,
-}
-HARD = "Hard mode: each guess must fit every clue so far."
-NOTES = {
-    "practice": "Practice: this game does not count in your statistics.",
-    "challenge": "A challenge: this secret was chosen for you.",
-    "group": "Everyone in your group has this secret.",
-}
+@cache
+def _file_of(mode: str) -> ModeFile:
+    own = import_module(f"bullscows.play.{MODES[mode].file}")
+    return cast(ModeFile, SimpleNamespace(**vars(solo) | vars(own)))
 
 
 def allowed(state: State) -> set[Kind]:
-    return FILES[state.mode].allowed(state)
+    """The kinds of move that can be made now."""
+    return _file_of(state.mode).allowed(state)
 
 
 def require(state: State, kind: Kind) -> None:
+    """Raise an error that says why, unless a move of this kind can be made now."""
     if kind in allowed(state):
         return
     if state.over:
         raise GameOver("This game is over.")
-    raise OutOfTurn(FILES[state.mode].REFUSALS.get(kind, "That is not a move in this game."))
+    raise OutOfTurn(_file_of(state.mode).REFUSALS.get(kind, "That is not a move in this game."))
 
 
 def apply(state: State, move: Move) -> State:
@@ -56,22 +52,23 @@ def apply(state: State, move: Move) -> State:
         state = state._replace(outcome="gave up")
     else:
         require(state, move.kind)
-        state = FILES[state.mode].apply(state, move)
+        state = _file_of(state.mode).apply(state, move)
     return state._replace(moves=(*state.moves, move))
 
 
 def intro(state: State) -> list[str]:
     """The rules, in a few sentences."""
-    return FILES[state.mode].intro(state) + [HARD] * state.rules.hard
+    return _file_of(state.mode).intro(state) + [HARD] * state.rules.hard
 
 
-def note(state: State) -> str | None:
-    """What is special about this game, if anything."""
+def note(state: State) -> str:
+    """What is special about this game. Empty if nothing is."""
     if state.day:
         past = "" if state.on_the_day else " (a past day, outside your streak)"
         return f"The daily for {state.day}{past}."
-    return NOTES.get(state.mode)
+    return state.traits.note
 
 
 def ending(state: State) -> str:
-    return FILES[state.mode].ending(state)
+    """How a finished game ended, in a sentence or two."""
+    return _file_of(state.mode).ending(state)

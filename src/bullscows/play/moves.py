@@ -23,6 +23,8 @@ COMPUTERS_KINDS: frozenset[Kind] = frozenset({"try", "accept", "dispute", "dodge
 
 
 class Move(NamedTuple):
+    """One thing that happened. `Kind` says which of the other fields it uses."""
+
     kind: Kind
     code: str = ""
     scores: tuple[Score, ...] = ()

@@ -4,26 +4,29 @@ from datetime import date, datetime
 from typing import Literal, NamedTuple, get_args
 
 from bullscows.play.moves import COMPUTERS_KINDS, Move
+from bullscows.play.traits import MODES, Traits
 from bullscows.rules import Clue, Rules
 
-Mode = Literal["solo", "practice", "daily", "challenge", "evil", "crack", "duel", "group"]
 Outcome = Literal["won", "lost", "drawn", "gave up", "unfinished"]
-Level = Literal["easy", "normal", "perfect"]
-LEVELS: tuple[Level, ...] = get_args(Level)
+DuelLevel = Literal["easy", "normal", "perfect"]
+DUEL_LEVELS: tuple[DuelLevel, ...] = get_args(DuelLevel)
 Clues = tuple[Clue, ...]
 
 
 class Hint(NamedTuple):
+    """A hint as the player was given it."""
+
     turn: int  # How many guesses came before it.
     text: str
 
 
 class State(NamedTuple):
-    # How the game was set up.
-    mode: Mode
+    """How a game was set up, and all that has happened in it."""
+
+    mode: str  # A key of MODES.
     rules: Rules
     secret: str | None = None  # None in crack. In an evil game, one code that fits so far.
-    level: Level | None = None  # Of a duel.
+    level: DuelLevel | None = None
     day: date | None = None  # Of a daily.
     on_the_day: bool = False  # Whether that daily was begun on its day.
     group: str | None = None  # The ID of a group game's group.
@@ -33,15 +36,19 @@ class State(NamedTuple):
     copy_of: str | None = None  # The game that this is a second copy of.
     started: str = ""
     updated: str = ""
-    # What has happened. Only `modes.apply` changes these, and all follow from `moves`.
+    # What has happened. `modes.apply` works all these out from the moves.
     moves: tuple[Move, ...] = ()
     outcome: Outcome = "unfinished"
     clues: Clues = ()  # The player's guesses.
     hints: tuple[Hint, ...] = ()
     computer_clues: Clues = ()
     computer_guess: str | None = None  # Waiting for the player's score.
-    verdict: Literal["accept", "dispute"] | None = "accept"  # On the scores. None until given.
+    scores_fit: bool | None = True  # Whether a code fits the player's scores. None until checked.
     tried: tuple[tuple[Clues, str], ...] = ()  # Each guess of the computer, after these clues.
+
+    @property
+    def traits(self) -> Traits:
+        return MODES[self.mode]
 
     @property
     def over(self) -> bool:
@@ -49,53 +56,49 @@ class State(NamedTuple):
 
     @property
     def own_moves(self) -> list[Move]:
+        """The moves that the computer did not make."""
         return [move for move in self.moves if move.kind not in COMPUTERS_KINDS]
-
-    @property
-    def player_guesses(self) -> bool:
-        return self.mode != "crack"
-
-    @property
-    def computer_guesses(self) -> bool:
-        return self.mode in ("crack", "duel")
 
     @property
     def main_clues(self) -> list[Clue]:
         """The guesses that a history lists and a review judges."""
-        return list(self.clues if self.player_guesses else self.computer_clues)
+        return list(self.clues if self.traits.player_guesses else self.computer_clues)
 
     @property
-    def shared(self) -> bool:
-        """Whether others have the same secret. Such a game's ID is derived, not random."""
-        return self.mode in ("daily", "challenge", "group")
+    def is_attempt(self) -> bool:
+        """Whether the player has really played it, by making a guess or giving a score.
 
-    @property
-    def begun(self) -> bool:
-        """Whether it is worth storing. A look at a shared secret must not earn a fresh attempt."""
+        With a shared secret any move is enough, so that a look at it earns no fresh attempt.
+        """
         if self.group:  # Joining is its start.
             return True
-        return any(self.shared or move.kind in ("guess", "score") for move in self.own_moves)
+        shared = self.traits.shared
+        return any(shared or move.kind in ("guess", "score") for move in self.own_moves)
 
     @property
     def counted(self) -> bool:
         """Whether the statistics count it."""
-        return self.over and self.mode not in ("practice", "crack") and not self.copy_of
+        return self.over and self.traits.counted and self.is_attempt and not self.copy_of
 
     @property
     def shown_secret(self) -> str | None:
+        """The secret, once the game is over."""
         return self.secret if self.over else None
 
     @property
     def title(self) -> str:
+        """Its name in the terminal: `solo`, `duel perfect`, `daily 2026-01-31`."""
         detail = self.level or (None if self.on_the_day else self.day)
         return f"{self.mode} {detail}" if detail else self.mode
 
     @property
     def result(self) -> str:
-        """The outcome, but in crack there is no winner."""
-        found = {"won": "found", "lost": "not found", "gave up": "stopped"}
-        return found.get(self.outcome, self.outcome) if self.mode == "crack" else self.outcome
+        """The outcome as a history shows it. Where only the computer guesses, nobody wins."""
+        if self.traits.player_guesses or not self.over:
+            return self.outcome
+        return {"won": "found", "lost": "not found", "gave up": "stopped"}[self.outcome]
 
     @property
     def started_locally(self) -> str:
+        """When it began, in this computer's time zone."""
         return f"{datetime.fromisoformat(self.started).astimezone():%Y-%m-%d %H:%M}"

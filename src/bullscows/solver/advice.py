@@ -1,197 +1,285 @@
-"""The best guesses in a situation, from the cheapest source that can give them in time."""
+"""What guesses are worth, from the cheapest source that can say so within a time budget.
+
+The sources are a book, the exact search, a playout, and last a rough estimate.
+"""
 
 import math
-import time
-from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
-from functools import cached_property
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 
-from bullscows.rules import BullsCowsError
-from bullscows.solver.board import EXACT_LIMIT, board_around, board_for, provable
-from bullscows.solver.book import Entry, book_for, depth
-from bullscows.solver.costs import Outlook
-from bullscows.solver.estimate import sampled_guesses
-from bullscows.solver.playout import SOLVED_OUTRIGHT
-from bullscows.solver.ranking import Plan, Ranking
-from bullscows.solver.search import OutOfTime, Progress, Search
-from bullscows.solver.situation import Situation
+import numpy as np
+
+from bullscows.budget import Budget, OutOfTime, Progress
+from bullscows.solver.board import MAX_PROVED_BOARD, board_around, board_for, provable
+from bullscows.solver.book import book_for, depth
+from bullscows.solver.codes import numbered_score
+from bullscows.solver.costs import MISS, UNLIMITED
+from bullscows.solver.estimate import opening_bits, rough_outcomes, sampled_values
+from bullscows.solver.leaders import Leaders
+from bullscows.solver.memo import Node
+from bullscows.solver.playout import SOLVED_OUTRIGHT, playouts
+from bullscows.solver.position import Position
+from bullscows.solver.search import Search
 from bullscows.solver.tree import replay
-from bullscows.workers import out_of_time
+from bullscows.solver.value import Value
 
-DEFAULT_SECONDS = 3.0
-MOST_PLAYED_FIRST = 10
+QUICK_TO_PROVE = 60  # Candidates. A larger node is played out first, in case time runs out.
+MAX_PLAYED_FIRST = 10
+# The most wins in a large position can take days to prove, so a whole game's get no longer.
+SECONDS_FOR_WINS = 20
+
 # This near the limit an estimate could throw a win away, so even a vast board is searched.
 NEAR_THE_LIMIT = 3
-MOST_SEARCHED = 3000  # Candidates.
-GRACE_SECONDS = 0.3  # Wins matter more than being on the dot.
-QUICK_WORK = 30_000_000  # Digits to compare for a table that takes a fifth of a second or so.
-
-
-@dataclass(frozen=True)
-class Option:
-    """A guess, and what follows from it within the turns left. None is for what is not proved."""
-
-    guess: str
-    possible: bool  # Whether it could be the secret.
-    wins: int | None
-    total: int | None
-    expected: float  # Guesses still to be made, this one included.
-    worst: int | None
-    exact: bool
-    assured: int = 0  # The wins of the best strategy found, proved best or not.
-
-    def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if key != "assured"}
-
-
-def deadline_in(seconds: float | None) -> float:
-    if seconds is None:
-        return math.inf
-    if not isinstance(seconds, int | float) or math.isnan(seconds):
-        raise BullsCowsError("seconds must be a number, or None to wait for the proof.")
-    return time.monotonic() + seconds
-
-
-def search_for(situation: Situation, progress: Progress | None = None) -> Search:
-    """A search that covers this situation and all that follow it."""
-    rules = situation.rules
-    board = board_for(rules) if rules.size <= EXACT_LIMIT else board_around(situation)
-    return Search(board, book_for(rules).positions, progress)
+MAX_CANDIDATES_NEAR_THE_LIMIT = 3000
+GRACE_SECONDS = 0.3
+QUICK_WORK = 30_000_000  # Digits to compare, for a table that takes a fifth of a second or so.
 
 
 class Adviser:
-    """Advice in one situation, which must have a candidate."""
+    """Values guesses in the positions of one game, earliest first, which share one budget.
 
-    def __init__(
-        self,
-        situation: Situation,
-        deadline: float,
-        progress: Progress | None = None,
-        search: Search | None = None,
-    ) -> None:
-        self._situation = situation
-        self._deadline = deadline
+    Each position must have a candidate.
+    """
+
+    def __init__(self, budget: Budget, progress: Progress | None = None) -> None:
+        self._budget = budget
+        self._budget_with_grace = budget.at_least(GRACE_SECONDS)
         self._progress = progress
-        self._search = search
-        self._provable = provable(situation.rules, situation.count)
-        # A shared search serves many situations, whose graces would add up.
-        if situation.turns <= NEAR_THE_LIMIT + 1 and self._work <= QUICK_WORK and not search:
-            self._deadline = max(deadline, deadline_in(GRACE_SECONDS))
+        self._shared_search: Search | None = None
+        self._leaders: dict[object, Leaders] = {}
 
-    def best(self, top: int = 0) -> Option:
-        """`top` prepares for a list of that many, in case the proof takes all the time."""
-        situation = self._situation
-        if situation.count == 1 or situation.turns == 1:
-            return self._last_guess(situation.candidates.text(0))
-        if entry := self._from_book():
-            return self._proved(entry.best, Outlook(situation.count, entry.total), entry.worst)
-        if ranking := self._ranking:
-            ranking.search.deadline = math.inf if self._cannot_wait else self._deadline
-            with suppress(OutOfTime):
-                if not ranking.position.solved:
-                    ranking.play_out(min(top, MOST_PLAYED_FIRST))
-                ranking.prove_best()
-                if top:
-                    ranking.find_worst(1)
-            ranking.search.deadline = self._deadline
-            if plans := ranking.leaders(1):
-                return self._planned(plans[0])
-        return self._sampled(1)[0]
+    def best(self, position: Position, top: int = 0) -> Value:
+        """The best guess. `top` prepares a list of that many, in case its proof takes too long."""
+        if position.count == 1 or position.turns == 1:
+            return _last_guesses(position, 1)[0]
+        if value := _from_book(position):
+            return value
+        if leaders := self._leaders_in(position):
+            if leaders.least_cost is None:
+                with _spending(self._budget_for(position), leaders.search):
+                    self._prove([leaders], [leaders], playouts_each=min(top, MAX_PLAYED_FIRST))
+                    leaders.find_worst(min(top, 1))
+            if values := leaders.values(position, 1):
+                return values[0]
+        return sampled_values(position, 1)[0]
 
-    def best_that_can_win(self, best: Option) -> Option:
-        return _no_better(best, self._leaders(1, could_win=True)[0])
+    def best_possible(self, position: Position, best: Value) -> Value:
+        """The best guess that could win, given the `best` of all."""
+        return _no_better_than(best, self._first(position, 1, possible=True)[0])
 
-    def top(self, count: int, best: Option) -> list[Option]:
+    def top(self, position: Position, count: int, best: Value) -> list[Value]:
         """`best`, and then the next best guesses that differ from it and from each other."""
-        if self._situation.count == 1 or self._situation.turns == 1:
-            return [*map(self._last_guess, self._situation.candidates.texts(count))]
-        leaders = self._leaders(count)
-        # The leaders may hold `best` under other labels.
-        twins = [each for each in leaders if self._shape(each) == self._shape(best)]
-        if twins:
-            leaders.remove(min(twins, key=lambda each: each.guess != best.guess))
-        return [best, *(_no_better(best, each) for each in leaders[: count - 1])]
+        if position.count == 1 or position.turns == 1:
+            return _last_guesses(position, count)
+        others, shape = self._first(position, count), _shape(position, best.guess)
+        # They may hold `best` under other labels.
+        if twins := [each for each in others if _shape(position, each.guess) == shape]:
+            others.remove(min(twins, key=lambda each: each.guess != best.guess))
+        return [best, *(_no_better_than(best, each) for each in others[: count - 1])]
 
-    def _leaders(self, count: int, could_win: bool | None = None) -> list[Option]:
-        if ranking := self._ranking:
-            with suppress(OutOfTime):
-                ranking.play_out(count, could_win)
-                ranking.prove(count, could_win)
-                ranking.find_worst(count, could_win)
-            if plans := ranking.leaders(count, could_win):
-                return [*map(self._planned, plans)]
-        return self._sampled(count, bool(could_win))
+    def prepare(self, turns: Iterable[tuple[Position, str | None]]) -> None:
+        """Work out what `compare` will need for these positions, and any guess made in each."""
+        asked: list[Leaders] = []
+        parts: list[Leaders] = []
+        for position, guess in turns:
+            if provable(position.rules, position.count):
+                if not _from_book(position):
+                    asked.append(self._shared_leaders(self._node(position)))
+                if guess and position.allows(guess):
+                    parts += map(self._shared_leaders, self._parts(position, guess))
+        if self._shared_search:
+            with _spending(self._budget, self._shared_search):
+                self._prove(asked + parts, asked, seconds_for_wins=SECONDS_FOR_WINS)
 
-    @property
-    def _cannot_wait(self) -> bool:
-        """Whether wins are at stake and the search is short, so that it ignores the deadline."""
-        count, turns = self._situation.count, self._situation.turns
-        small = count <= SOLVED_OUTRIGHT and self._work <= QUICK_WORK // 10
-        return turns < count and (small or (turns == 2 and count <= MOST_SEARCHED))
+    def compare(self, position: Position, guess: str | None) -> tuple[Value, Value | None]:
+        """The values of the best guess and of this one, which has none if the rules forbid it.
 
-    @property
-    def _work(self) -> int:
-        rules, count = self._situation.rules, self._situation.count
-        guesses = count if rules.hard and rules.size > EXACT_LIMIT else rules.size
-        return count * guesses * rules.length
+        This one is named as the best if it is as good.
+        """
+        best = self.best(position)
+        if not best.assured:  # Measure both guesses in the same rough way.
+            best = self._rate(position, best.guess).unproved()
+        if guess is None or not position.allows(guess):
+            return best, None
+        played = self._rate(position, guess)
+        if best.beats(played):
+            return best, played
+        if played.exact:
+            return played if best.exact else played.unproved(), played
+        # No guess beats best play, so a lower estimate is too hopeful.
+        return (best, _no_better_than(best, played)) if best.exact else (played, played)
 
-    @cached_property
-    def _ranking(self) -> Ranking | None:
-        """None if no search would help in time."""
-        situation = self._situation
-        near = situation.turns <= NEAR_THE_LIMIT and situation.count <= MOST_SEARCHED
-        if not (self._provable or near) or (out_of_time(self._deadline) and not self._cannot_wait):
-            return None
-        if self._cannot_wait and self._work > QUICK_WORK and out_of_time(self._deadline - 1):
-            self._provable = False  # With under a second left, a sample of guesses has to do.
-            search = Search(board_around(situation, QUICK_WORK // situation.rules.length))
+    def _prove(
+        self,
+        needed: Sequence[Leaders],
+        asked: Sequence[Leaders],
+        playouts_each: int = 1,
+        seconds_for_wins: float = math.inf,
+    ) -> None:
+        """Prove the cost of each node that is `needed`, and a best guess at those `asked` about.
+
+        The cheapest work comes first, so that whenever time runs out, the most is known.
+        """
+        slow = []
+        # With no limit first, since that usually settles the same candidates with one.
+        for leaders in sorted(dict.fromkeys(needed), key=lambda x: (x.node.size, -x.node.turns)):
+            search, node = leaders.search, leaders.node
+            is_quick = (node.size <= QUICK_TO_PROVE or node.turns == 2) and playouts_each <= 1
+            if not (is_quick or node.solved):
+                slow.append((leaders, tries := playouts(search, node, playouts_each)))
+                leaders.add(*next(tries))
+                continue
+            search.cost(node)
+            if leaders in asked:
+                leaders.prove_best()
+        for leaders, tries in reversed(slow):
+            for guess, cost in tries:
+                leaders.add(guess, cost)
+        slow.sort(key=lambda pair: pair[0].node.turns != UNLIMITED)
+        for number, (leaders, _) in enumerate(slow, 1):
+            if self._progress and len(slow) > 1:
+                self._progress(f"Proving position {number} of {len(slow)}")
+            if leaders.node.turns != UNLIMITED:
+                leaders.search.budget = leaders.search.budget.at_most(seconds_for_wins)
+            leaders.prove_cost()
+            if leaders in asked:
+                leaders.prove_best()
+
+    def _first(self, position: Position, count: int, possible: bool | None = None) -> list[Value]:
+        """The best few guesses, or with `possible` the best few that could win."""
+        if leaders := self._leaders_in(position):
+            with _spending(self._budget_with_grace_for(position), leaders.search):
+                for guess, cost in playouts(leaders.search, leaders.node, count, possible):
+                    leaders.add(guess, cost)
+                leaders.prove_first(count, possible)
+                leaders.find_worst(count, possible)
+            if values := leaders.values(position, count, possible):
+                return values
+        return sampled_values(position, count, bool(possible))
+
+    def _rate(self, position: Position, guess: str) -> Value:
+        """The value of any legal guess, from what is known of its parts. It searches no further."""
+        count, bits = position.count, opening_bits(position.rules)
+        if provable(position.rules, count):
+            parts = self._parts(position, guess)
+            cost = count + sum(self._known_cost(part, bits) for part in parts)
+            (misses, total), exact = divmod(cost, MISS), all(part.solved for part in parts)
         else:
-            search = self._search or search_for(situation, self._progress)
-        search.deadline = self._deadline
-        return Ranking(search, search.memo.start(situation.clues, situation.turns))
+            sizes = position.candidates.part_sizes(guess)[:-1]
+            misses, later = map(float, rough_outcomes(sizes, position.turns - 1, bits))
+            total, exact = count + later, position.turns <= 2
+        if exact:
+            return Value.proved(position, guess, round(MISS * misses + total))
+        return Value.rough(position, guess, misses, total / count)
 
-    def _from_book(self) -> Entry | None:
-        situation = self._situation
-        rules, book = situation.rules.unlimited, book_for(situation.rules)
-        if not book.strategy:
+    def _known_cost(self, node: Node, bits_a_guess: float) -> float:
+        """The node's proved cost, or else that of its best playout, or else a rough one."""
+        if node.solved:
+            return node.bound.cost
+        if cost := self._shared_leaders(node).least_cost:
+            return cost
+        misses, total = map(float, rough_outcomes(np.array([node.size]), node.turns, bits_a_guess))
+        return max(MISS * round(misses) + total, node.bound.cost)
+
+    def _budget_for(self, position: Position) -> Budget:
+        """The time for a best guess. Wins matter more than being on the dot."""
+        return Budget() if _is_urgent(position) else self._budget_with_grace_for(position)
+
+    def _budget_with_grace_for(self, position: Position) -> Budget:
+        is_near = position.turns <= NEAR_THE_LIMIT + 1 and _work(position) <= QUICK_WORK
+        return self._budget_with_grace if is_near else self._budget
+
+    def _leaders_in(self, position: Position) -> Leaders | None:
+        """Where to search this position. None if no search would help in time."""
+        if leaders := self._leaders.get(key := (position.clues, position.turns)):
+            return leaders
+        rules, count = position.rules, position.count
+        is_near = position.turns <= NEAR_THE_LIMIT and count <= MAX_CANDIDATES_NEAR_THE_LIMIT
+        if self._budget_for(position).is_spent and not self._shared_search:
             return None
-        entry = book.look_up(board_for(rules).symmetry, situation.clues)
-        # The strategy comes first: following it also keeps to its worst case.
-        if node := book.strategy.follow(situation.clues):
-            total = (entry or replay(rules, node, situation.candidates.texts())).total
-            entry = Entry(total, node["guess"], depth(node))
-        return entry if entry and entry.worst <= situation.turns else None
+        if _is_urgent(position) and _work(position) > QUICK_WORK and self._budget.seconds_left < 1:
+            search = Search(board_around(position, QUICK_WORK // rules.length))
+        elif provable(rules, count):
+            return self._shared_leaders(self._node(position))
+        elif is_near and not self._budget_for(position).is_spent:
+            search = Search(board_around(position))
+        else:
+            return None
+        node = search.memo.start(position.clues, position.turns)
+        return self._leaders.setdefault(key, Leaders(search, node, has_every_guess=False))
 
-    def _last_guess(self, candidate: str) -> Option:
-        return self._proved(candidate, Outlook(1, self._situation.count), worst=1)
+    def _search_from(self, position: Position) -> Search:
+        """The search that covers the first provable position, and so all that follow it."""
+        if not self._shared_search:
+            rules = position.rules
+            board = board_for(rules) if rules.size <= MAX_PROVED_BOARD else board_around(position)
+            self._shared_search = Search(board, book_for(rules).positions, self._progress)
+        return self._shared_search
 
-    def _proved(self, guess: str, outlook: Outlook, worst: int | None) -> Option:
-        wins, total = outlook
-        possible, expected = self._situation.could_win(guess), total / self._situation.count
-        return Option(guess, possible, wins, total, expected, worst, exact=True, assured=wins)
+    def _shared_leaders(self, node: Node) -> Leaders:
+        assert self._shared_search
+        return self._leaders.setdefault((node.key, node.turns), Leaders(self._shared_search, node))
 
-    def _planned(self, plan: Plan) -> Option:
-        count = self._situation.count
-        option = self._proved(plan.guess, Outlook.of(plan.cost, count), plan.worst)
-        if plan.proved and self._provable:
-            return option
-        wins = count if option.wins == count else None
-        return replace(option, wins=wins, total=None, worst=None, exact=False)
+    def _node(self, position: Position) -> Node:
+        return self._search_from(position).memo.start(position.clues, position.turns)
 
-    def _sampled(self, count: int, could_win: bool = False) -> list[Option]:
-        situation = self._situation
-        wins = situation.count if situation.turns >= situation.count else None
-        return [
-            Option(guess, situation.could_win(guess), wins, None, expected, None, exact=False)
-            for guess, expected in sampled_guesses(situation, could_win)[:count]
-        ]
-
-    def _shape(self, option: Option) -> list[int]:
-        *sizes, wins = self._situation.candidates.part_sizes(option.guess).tolist()
-        return [wins, *sorted(sizes)]
+    def _parts(self, position: Position, guess: str) -> list[Node]:
+        numbers = position.candidates.part_sizes(guess)[:-1].nonzero()[0].tolist()
+        scores = (numbered_score(number, len(guess)) for number in numbers)
+        memo = self._search_from(position).memo
+        return memo.outcomes(self._node(position), guess, position.turns - 1, scores)
 
 
-def _no_better(best: Option, other: Option) -> Option:
-    """An estimate can be too hopeful, but no guess beats the best."""
+@contextmanager
+def _spending(budget: Budget, search: Search) -> Iterator[None]:
+    """Let the search run until it has finished or the budget is spent."""
+    search.budget = budget
+    with suppress(OutOfTime):
+        yield
+
+
+def _from_book(position: Position) -> Value | None:
+    rules, book = position.rules.unlimited, book_for(position.rules)
+    if not book.strategy:
+        return None
+    row = book.look_up(board_for(rules).symmetry, position.clues)
+    # The strategy comes first: following it also keeps to its worst case.
+    if tree := book.strategy.follow(position.clues):
+        total = row[0] if row else replay(rules, tree, position.candidates.texts()).total
+        row = total, tree["guess"], depth(tree)
+    if not row:
+        return None
+    total, guess, worst = row
+    return Value.proved(position, guess, total, worst) if worst <= position.turns else None
+
+
+def _last_guesses(position: Position, count: int) -> list[Value]:
+    """With one candidate or one turn left, every candidate is a best guess."""
+    cost = position.count + MISS * (position.count - 1)
+    return [Value.proved(position, code, cost, 1) for code in position.candidates.texts(count)]
+
+
+def _is_urgent(position: Position) -> bool:
+    """Whether wins are at stake and the search is short, so that it is finished come what may."""
+    count, turns = position.count, position.turns
+    is_small = count <= SOLVED_OUTRIGHT and _work(position) <= QUICK_WORK // 10
+    return turns < count and (is_small or (turns == 2 and count <= MAX_CANDIDATES_NEAR_THE_LIMIT))
+
+
+def _work(position: Position) -> int:
+    """How many digits must be compared to score every guess against the candidates."""
+    rules, count = position.rules, position.count
+    guesses = count if rules.hard and rules.size > MAX_PROVED_BOARD else rules.size
+    return count * guesses * rules.length
+
+
+def _shape(position: Position, guess: str) -> list[int]:
+    """Whether the guess could win, and the sizes of its parts."""
+    *sizes, wins = position.candidates.part_sizes(guess).tolist()
+    return [wins, *sorted(sizes)]
+
+
+def _no_better_than(best: Value, other: Value) -> Value:
+    """`other`, with its estimate raised if it would beat the best guess."""
     return other if other.exact else replace(other, expected=max(other.expected, best.expected))

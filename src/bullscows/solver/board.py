@@ -1,38 +1,42 @@
 """The score tables that the exact search reads."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 import numpy as np
 
+from bullscows.budget import Budget
 from bullscows.rules import Clue, InvalidRules, Rules
 from bullscows.solver.codes import Array, Codes, all_codes, numbered_score
-from bullscows.solver.costs import floors_by_size
-from bullscows.solver.situation import Situation
+from bullscows.solver.costs import bounds_by_size
+from bullscows.solver.position import Position
 from bullscows.solver.symmetry import Guesses, Symmetry
 
-EXACT_LIMIT = 10_000  # A whole board's tables grow with the square of the number of codes.
-POSITION_LIMIT = 100_000  # Up to this many codes, a position can be proved...
+MAX_PROVED_BOARD = 10_000  # A whole board's tables grow with the square of the number of codes.
+MAX_SEARCHED_BOARD = 100_000  # Up to this many codes, a position can be proved...
 FEW_CANDIDATES = 150  # ...if it has no more candidates than this.
-MOST_CELLS = POSITION_LIMIT * FEW_CANDIDATES
+MAX_CELLS = MAX_SEARCHED_BOARD * FEW_CANDIDATES
 NARROW_TABLES = 8
-MOST_GUESSES = 300_000
+MAX_SAMPLED_GUESSES = 300_000
 CELLS_AT_ONCE = 2**18  # Keeps the temporary arrays in the processor's cache.
 
 
 def provable(rules: Rules, candidates: int) -> bool:
+    """Whether best play can be proved in a position with so many candidates."""
     few = candidates <= FEW_CANDIDATES
-    return rules.size <= (POSITION_LIMIT if few else EXACT_LIMIT)
+    return rules.size <= (MAX_SEARCHED_BOARD if few else MAX_PROVED_BOARD)
 
 
 def require_exact(rules: Rules, candidates: int | None = None) -> None:
     """Refuse a proof that is out of reach: of the whole board, or of so many candidates."""
     if provable(rules, rules.size if candidates is None else candidates):
         return
-    message = f"Exact search stops at {EXACT_LIMIT:,} codes, and these rules allow {rules.size:,}."
+    message = (
+        f"Exact search stops at {MAX_PROVED_BOARD:,} codes, and these rules allow {rules.size:,}."
+    )
     if candidates is not None:
         message += (
-            f" Up to {POSITION_LIMIT:,} codes, it can start once the clues leave "
+            f" Up to {MAX_SEARCHED_BOARD:,} codes, it can start once the clues leave "
             f"{FEW_CANDIDATES} or fewer; these leave {candidates:,}."
         )
     raise InvalidRules(message)
@@ -71,17 +75,17 @@ class Board:
         self._missing = np.ones(secrets, bool)
         self._narrow: dict[str, tuple[Array, Array, Array]] = {}
 
-    def floors(self, turns: int) -> Array:
-        """`floors(turns)[n]` is the least cost that any n candidates can have."""
-        return floors_by_size(self.secrets, self.win, min(turns, self.secrets))
+    def size_bounds(self, turns: int) -> Array:
+        """The least cost that any n candidates can have, for each n."""
+        return bounds_by_size(self.secrets, self.win, min(turns, self.secrets))
 
-    def load(self, secrets: Array, check_time: Callable[[], None]) -> None:
+    def load(self, secrets: Array, budget: Budget) -> None:
         """Fill the rows of these codes."""
         if not len(missing := secrets[self._missing[secrets]]):
             return
         words = self.bits[..., None].view(self._word)
         for rows, numbers in self._tables(missing):
-            check_time()
+            budget.check()
             self.ranks[rows] = ranks = self._rank_of.take(numbers)
             for word in range(self._words):
                 # A shift past either end of the word gives 0.
@@ -137,16 +141,16 @@ def _whole_board(rules: Rules) -> Board:
     return Board(rules, all_codes(rules), rules.size, ())
 
 
-def board_around(situation: Situation, cells: int = MOST_CELLS) -> Board:
+def board_around(position: Position, cells: int = MAX_CELLS) -> Board:
     """A board for one position and those that follow it.
 
     It has one guess of each class, from a sample if there are too many to fit in `cells`.
     """
-    rules, codes = situation.rules.unlimited, situation.candidates
+    rules, codes = position.rules.unlimited, position.candidates
     if not rules.hard:
-        guesses = all_codes(rules).sample(min(cells // len(codes), MOST_GUESSES))
+        guesses = all_codes(rules).sample(min(cells // len(codes), MAX_SAMPLED_GUESSES))
         codes = codes.joined(_unlike(guesses, codes))
-    return Board(rules, codes, situation.count, situation.clues)
+    return Board(rules, codes, position.count, position.clues)
 
 
 def _unlike(guesses: Codes, candidates: Codes) -> Codes:

@@ -5,33 +5,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from bullscows.rules import NAMED_RULES, Clue, Rules
-from bullscows.solver.tree import Node, Strategy
+from bullscows.solver.tree import Strategy, Tree
 
 if TYPE_CHECKING:  # Statistics read `par` without loading NumPy.
     from bullscows.solver.symmetry import Symmetry
 
 FOLDER = Path(__file__).with_name("books")
-MOST_CLUES = 2
+MAX_BOOK_CLUES = 2
 BOOK_RULES = {
     name + "-hard" * hard: replace(rules.unlimited, hard=hard)
     for hard in (False, True)
     for name, rules in NAMED_RULES.items()
 }
-
-
-class Entry(NamedTuple):
-    """Best play from a position, with no guess limit."""
-
-    total: int
-    best: str
-    worst: int
+# Best play from a position, with no guess limit: its total, a best guess and its worst case.
+BookRow = tuple[int, str, int]
 
 
 class Book:
-    """Each file is read when it is first needed. Rules with no name have an empty book."""
+    """Best play under one set of rules, read from its files at first use. Empty with no name."""
 
     def __init__(self, name: str | None) -> None:
         self._name = name
@@ -41,15 +35,16 @@ class Book:
         return Strategy.read(strategy_path(self._name).read_bytes()) if self._name else None
 
     @cached_property
-    def positions(self) -> dict[str, Entry]:
-        """By the position's name under symmetry."""
-        entries = json.loads(positions_path(self._name).read_bytes()) if self._name else {}
-        return {name: Entry(*entry) for name, entry in entries.items()}
+    def positions(self) -> dict[str, BookRow]:
+        """The early positions, by their names under symmetry."""
+        return json.loads(positions_path(self._name).read_bytes()) if self._name else {}
 
-    def look_up(self, symmetry: "Symmetry", clues: Sequence[Clue]) -> Entry | None:
-        if len(clues) > MOST_CLUES or not (entry := self.positions.get(symmetry.name(clues))):
+    def look_up(self, symmetry: "Symmetry", clues: Sequence[Clue]) -> BookRow | None:
+        """The row for these clues, with its guess relabelled to suit them."""
+        if len(clues) > MAX_BOOK_CLUES or not (row := self.positions.get(symmetry.name(clues))):
             return None
-        return entry._replace(best=symmetry.relabelling(clues).undo(entry.best))
+        total, guess, worst = row
+        return total, symmetry.relabelling(clues).undo(guess), worst
 
 
 @cache
@@ -60,11 +55,12 @@ def book_for(rules: Rules) -> Book:
 def par(rules: Rules) -> float | None:
     """The average under best play with no guess limit, where a book has it."""
     start = book_for(rules).positions.get("")
-    return start.total / rules.size if start else None
+    return start[0] / rules.size if start else None
 
 
-def depth(node: Node) -> int:
-    return 1 + max(map(depth, node.get("next", {}).values()), default=0)
+def depth(tree: Tree) -> int:
+    """The most guesses that a tree takes."""
+    return 1 + max(map(depth, tree.get("next", {}).values()), default=0)
 
 
 def strategy_path(name: str) -> Path:

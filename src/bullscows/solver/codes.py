@@ -91,6 +91,7 @@ class Codes:
         return np.bincount(self.scores(guess), minlength=self.win + 1)
 
     def fit(self, clue: Clue) -> NDArray[np.bool_]:
+        """A mask of the codes that fit this clue."""
         mask: NDArray[np.bool_] = self.scores(clue.guess) == score_number(clue.score, self.length)
         return mask
 
@@ -102,10 +103,12 @@ class Codes:
 
 
 def score_number(score: Score, length: int) -> int:
+    """A score as one number, for arrays."""
     return score.bulls * (length + 1) + score.cows
 
 
 def numbered_score(number: int, length: int) -> Score:
+    """The inverse of `score_number`."""
     return Score(*divmod(int(number), length + 1))
 
 
@@ -116,7 +119,7 @@ def all_codes(rules: Rules) -> Codes:
 
 @lru_cache(maxsize=4)
 def _all_codes(rules: Rules) -> Codes:
-    """Built from the last place to the first, as if the digits were 0, 1, 2 and so on."""
+    """List the codes from the last place to the first, as if the digits were 0, 1, 2 and so on."""
     digits = np.empty((0, 1), np.uint8)
     for place in reversed(range(rules.length)):
         lowest = int(place == 0 and not rules.leading_zero)
@@ -133,4 +136,5 @@ def _all_codes(rules: Rules) -> Codes:
 
 
 def candidates(rules: Rules, clues: Iterable[Clue]) -> Codes:
+    """The legal codes that fit these clues, ascending."""
     return all_codes(rules).fitting(clues)

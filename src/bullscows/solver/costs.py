@@ -7,19 +7,18 @@ without a limit holds with one.
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from bullscows.solver.codes import Array
 
-MISS = 2**20  # Above the total of any position that is searched.
+MISS = 2**20  # Above the total of any node that is searched.
 NEVER = 2**40  # Above every cost.
 UNLIMITED = 2**30  # The turns left where there is no limit, or one too far off to matter.
 
 
 @dataclass(slots=True)
-class Bar:
+class Window:
     """The cost that a guess must get under, and the nearest that a failed guess came."""
 
     ceiling: int
@@ -31,20 +30,8 @@ class Bar:
         return cost < self.ceiling
 
 
-class Outlook(NamedTuple):
-    """How play ends within the turns left. A candidate that is not found uses them all."""
-
-    wins: int
-    total: int
-
-    @staticmethod
-    def of(cost: int, candidates: int) -> "Outlook":
-        misses, total = divmod(cost, MISS)
-        return Outlook(candidates - misses, total)
-
-
 @lru_cache(maxsize=64)
-def floors_by_size(largest: int, branching: int, turns: int) -> Array:
+def bounds_by_size(largest: int, branching: int, turns: int) -> Array:
     """The least cost that any n candidates can have, for each n up to `largest`.
 
     One secret at most is found by the first guess, `branching` by the second, its square by the

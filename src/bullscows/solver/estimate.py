@@ -1,38 +1,36 @@
 """Rough values from the sizes of parts, where there is no room or no time for a search."""
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from bullscows.rules import Rules
 from bullscows.solver.codes import Array, Codes, all_codes
-from bullscows.solver.situation import Situation
+from bullscows.solver.position import Position
+from bullscows.solver.value import Value
 
 SAMPLED_SECRETS = 3000
 SAMPLED_GUESSES = 400  # Of the candidates, and as many again of all the codes.
 ENDGAME = 0.85  # Guesses spent beyond those that gather information; fitted to the named rules.
-LONGEST_GAME = 30  # No estimate misses a secret in this many turns.
+MAX_GAME_LENGTH = 30  # No estimate misses a secret in this many turns.
 
 
-class Estimate(NamedTuple):
-    guess: str
-    expected: float
+def sampled_values(position: Position, count: int, possible: bool = False) -> list[Value]:
+    """The best few of a sample of the guesses, judged on a sample of the secrets.
 
-
-def sampled_guesses(situation: Situation, could_win: bool = False) -> list[Estimate]:
-    """A sample of the guesses, best first, judged on a sample of the secrets.
-
-    Of guesses with parts of the same sizes, only the first is kept.
+    Of guesses with parts of the same sizes, only the first is kept. `possible` keeps to candidates.
     """
-    guesses, shares = _sampled_shares(situation, could_win or situation.rules.hard)
-    sizes = shares[:, :-1] * situation.count
-    misses, totals = rough_outcomes(sizes, situation.turns - 1, _most_bits(shares))
-    expected = 1 + totals / situation.count
+    guesses, shares = _sampled_shares(position, possible or position.rules.hard)
+    sizes = shares[:, :-1] * position.count
+    misses, totals = rough_outcomes(sizes, position.turns - 1, _most_bits(shares))
+    expected = 1 + totals / position.count
     shapes: dict[bytes, int] = {}
     for row in best_first(misses, expected).tolist():
         shapes.setdefault(np.sort(sizes[row]).tobytes(), row)
-    return [Estimate(guesses.text(row), float(expected[row])) for row in shapes.values()]
+    return [
+        Value.rough(position, guesses.text(row), float(misses[row]), float(expected[row]))
+        for row in list(shapes.values())[:count]
+    ]
 
 
 def rough_outcomes(sizes: Array, turns: int, bits_a_guess: float) -> tuple[Array, Array]:
@@ -45,29 +43,30 @@ def rough_outcomes(sizes: Array, turns: int, bits_a_guess: float) -> tuple[Array
         misses = np.maximum(sizes - turns, 0)
     else:
         # Up to `safe` candidates are all found, and of very many about twice that number.
-        safe = 2 ** (bits_a_guess * (min(turns, LONGEST_GAME) - 1))
+        safe = 2 ** (bits_a_guess * (min(turns, MAX_GAME_LENGTH) - 1))
         excess = np.maximum(sizes - safe, 0)
         misses = excess**2 / (excess + safe)
     return misses.sum(axis=-1), (sizes * np.minimum(expected, turns)).sum(axis=-1)
 
 
 def best_first(misses: Array, totals: Array) -> Array:
-    """An order, rounded so that ties go to the earlier guess."""
+    """The order of guesses by their outcomes, rounded so that ties go to the earlier guess."""
     order: Array = np.lexsort((totals.round(9), misses.round(6)))
     return order
 
 
 @cache
 def opening_bits(rules: Rules) -> float:
-    return _most_bits(_sampled_shares(Situation.of(rules), candidates_only=True)[1])
+    """The information that the best first guess gives under these rules."""
+    return _most_bits(_sampled_shares(Position.of(rules), candidates_only=True)[1])
 
 
-def _sampled_shares(situation: Situation, candidates_only: bool) -> tuple[Codes, Array]:
+def _sampled_shares(position: Position, candidates_only: bool) -> tuple[Codes, Array]:
     """Some guesses, and the share of the candidates giving each numbered score, the win last."""
-    guesses = situation.candidates.sample(SAMPLED_GUESSES)
+    guesses = position.candidates.sample(SAMPLED_GUESSES)
     if not candidates_only:
-        guesses = guesses.joined(all_codes(situation.rules).sample(SAMPLED_GUESSES))
-    secrets = situation.candidates.sample(SAMPLED_SECRETS)
+        guesses = guesses.joined(all_codes(position.rules).sample(SAMPLED_GUESSES))
+    secrets = position.candidates.sample(SAMPLED_SECRETS)
     numbers = secrets.win + 1
     counts = [np.bincount(row, minlength=numbers) for row in guesses.table(secrets)]
     return guesses, np.array(counts) / len(secrets)

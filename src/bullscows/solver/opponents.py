@@ -5,18 +5,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bullscows.budget import Budget
 from bullscows.rules import Clue, Rules
-from bullscows.solver.advice import DEFAULT_SECONDS, Adviser, deadline_in
+from bullscows.solver.advice import Adviser
 from bullscows.solver.codes import candidates
-from bullscows.solver.situation import Situation
+from bullscows.solver.position import Position
 
 EASY_MEMORY = 2  # Clues.
 
 
-def choose_guess(rules: Rules, clues: Sequence[Clue], level: str) -> str:
-    """Some code must fit the clues."""
+def choose_guess(rules: Rules, clues: Sequence[Clue], level: str, budget: Budget) -> str:
+    """The computer's next guess at this level of play. Some code must fit the clues."""
     if level == "perfect":
-        return Adviser(Situation.of(rules, clues), deadline_in(DEFAULT_SECONDS)).best().guess
+        return Adviser(budget).best(Position.of(rules, clues)).guess
     forgets = level == "easy" and not rules.hard
     choices = candidates(rules, clues[-EASY_MEMORY:] if forgets else clues)
     # Easy forgets scores, but not that it has tried a code.

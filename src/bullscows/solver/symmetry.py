@@ -19,10 +19,10 @@ Places = tuple[int, ...]
 
 # Longer codes have too many shuffles, so only swaps are tried. Missing a symmetry costs time,
 # never correctness.
-LONGEST_FULLY_SHUFFLED = 5
+MAX_LENGTH_FULLY_SHUFFLED = 5
 # For the same reason, a mask of very many codes heeds only the first few relabellings.
 MANY_CODES = 10_000
-MOST_DIGITS_RELABELLED = 3_000_000
+MAX_DIGITS_RELABELLED = 3_000_000
 
 
 class Relabelling(NamedTuple):
@@ -134,15 +134,15 @@ class Symmetry:
         for places, old, new in self._group(played[:-1]):
             pairs = set(zip(old + "".join(guess[p] for p in places), new + guess, strict=True))
             if len(pairs) == len(set(old + guess)):  # No digit is sent two ways.
-                olds, news = zip(*sorted(pairs), strict=True)
-                group.append(Relabelling(places, "".join(olds), "".join(news)))
+                olds, updates = zip(*sorted(pairs), strict=True)
+                group.append(Relabelling(places, "".join(olds), "".join(updates)))
         return tuple(group)
 
     def _find_mask(self, group: tuple[Relabelling, ...]) -> Array:
         # The least code of each class is lowered by nothing, so it always stays.
         mask = np.ones(len(self._codes), bool)
         if len(mask) > MANY_CODES:
-            group = group[: MOST_DIGITS_RELABELLED // self._codes.digits.size]
+            group = group[: MAX_DIGITS_RELABELLED // self._codes.digits.size]
         for relabelling in group:
             mask &= self._not_lowered(relabelling)
         return mask
@@ -173,7 +173,7 @@ def _short(score: Score) -> str:
 
 def _shuffles(rules: Rules) -> list[Places]:
     same = tuple(range(rules.length))
-    if rules.length <= LONGEST_FULLY_SHUFFLED:
+    if rules.length <= MAX_LENGTH_FULLY_SHUFFLED:
         shuffles = list(permutations(same))
     else:
         swaps = [{a: b, b: a} for a, b in combinations(same, 2)]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NotRequired, TypedDict
 
-from bullscows.notation.text import read_json
-from bullscows.play.why import why
+from bullscows.documents import read_json
+from bullscows.play.fit import guess_fault
 from bullscows.rules import BullsCowsError, Clue, Rules, Score, score
 from bullscows.secret import nth_code
 from bullscows.words import plural, quoted
@@ -16,9 +16,11 @@ from bullscows.words import plural, quoted
 VERSION = 1
 
 
-class Node(TypedDict):
+class Tree(TypedDict):
+    """A guess, and for each score that it can get, the tree to follow next."""
+
     guess: str
-    next: NotRequired[dict[str, "Node"]]
+    next: NotRequired[dict[str, "Tree"]]
 
 
 class FaultyTree(BullsCowsError):
@@ -26,7 +28,7 @@ class FaultyTree(BullsCowsError):
 
 
 @dataclass(frozen=True)
-class Figures:
+class Performance:
     """How a strategy does. `histogram[i]` secrets are found in i + 1 guesses."""
 
     histogram: list[int]
@@ -54,8 +56,10 @@ class Figures:
 
 @dataclass(frozen=True)
 class Strategy:
+    """A tree of guesses, with the rules that it is for."""
+
     rules: Rules
-    tree: Node
+    tree: Tree
 
     @staticmethod
     def read(data: bytes) -> "Strategy":
@@ -67,21 +71,21 @@ class Strategy:
         document = {"version": VERSION, "rules": self.rules.to_json(), "tree": self.tree}
         return json.dumps(document, separators=(",", ":")) + "\n"
 
-    def follow(self, clues: Iterable[Clue]) -> Node | None:
+    def follow(self, clues: Iterable[Clue]) -> Tree | None:
         """The node that these clues lead to, if each guess was the strategy's."""
-        node: Node | None = self.tree
+        node: Tree | None = self.tree
         for clue in clues:
             if node is None or node["guess"] != clue.guess:
                 return None
             node = node.get("next", {}).get(clue.score.short)
         return node
 
-    def replay(self) -> Figures:
+    def replay(self) -> Performance:
         """Play against every secret with plain scoring. Raises FaultyTree at the first fault."""
         return replay(self.rules, self.tree, every_code(self.rules), self.rules.max_guesses)
 
 
-def replay(rules: Rules, tree: Node, secrets: list[str], limit: int | None = None) -> Figures:
+def replay(rules: Rules, tree: Tree, secrets: list[str], limit: int | None = None) -> Performance:
     found_in: Counter[int] = Counter()
     waiting: list[tuple[Any, list[str], list[Clue]]] = [(tree, secrets, [])]
     while waiting:
@@ -100,7 +104,7 @@ def replay(rules: Rules, tree: Node, secrets: list[str], limit: int | None = Non
                 waiting.append((branches[clue.score.short], part, [*clues, clue]))
         except FaultyTree as fault:
             raise FaultyTree(f"{after(clues)}, {fault}") from None
-    return Figures([found_in[guesses] for guesses in range(1, max(found_in) + 1)])
+    return Performance([found_in[guesses] for guesses in range(1, max(found_in) + 1)])
 
 
 def every_code(rules: Rules) -> list[str]:
@@ -117,19 +121,16 @@ def outcomes(guess: str, secrets: list[str]) -> list[tuple[Clue, list[str]]]:
 
 
 def after(clues: Sequence[Clue]) -> str:
-    """A position, to start a sentence with."""
+    """A position in words, to start a sentence with: `After 0123=1B0C`."""
     runs = [(clue.short, len(list(run))) for clue, run in groupby(clues)]
     shown = " ".join(clue if count == 1 else f"{clue} ({count} times)" for clue, count in runs)
     return f"After {shown}" if clues else "At the start"
 
 
-def objection(guess: str, rules: Rules, clues: Sequence[Clue]) -> str | None:
-    """Why the rules forbid this guess here, to end a sentence with."""
-    if fault := rules.fault(guess):
-        return f"the guess {quoted(guess)} is not legal. {fault}"
-    if rules.hard and not all(clue.fits(guess) for clue in clues):
-        return f"the guess {guess} breaks hard mode. {why(guess, clues)}"
-    return None
+def illegal_guess(guess: str, rules: Rules, clues: Sequence[Clue]) -> str | None:
+    """Why the rules forbid this guess here, to end a sentence with. None if they allow it."""
+    fault = guess_fault(guess, rules, clues)
+    return fault and f"the guess {quoted(guess)} is not legal. {fault}"
 
 
 def out_of_guesses(limit: int, secrets: list[str]) -> str:
@@ -139,7 +140,7 @@ def out_of_guesses(limit: int, secrets: list[str]) -> str:
 def _read_node(node: object, rules: Rules, clues: list[Clue]) -> tuple[str, dict[str, Any]]:
     if not isinstance(node, dict) or not isinstance(guess := node.get("guess"), str):
         raise FaultyTree('a node like {"guess": "0123", "next": {}} is needed.')
-    if fault := objection(guess, rules, clues):
+    if fault := illegal_guess(guess, rules, clues):
         raise FaultyTree(fault)
     if not isinstance(branches := node.get("next", {}), dict):
         raise FaultyTree('"next" must be an object keyed by scores such as "0B1C".')

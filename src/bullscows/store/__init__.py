@@ -1,1 +1,12 @@
-"""Keeping games: the database, export files and statistics."""
+"""Keeping games: their stored form, the database, export files and statistics.
+
+record.py     a game as JSON, which is read back by replaying its moves
+games.py      one player's games in the database
+database.py   the SQLite file, and what can go wrong with it
+schema.py     its tables, version by version
+stats.py      wins, averages and streaks
+transfer.py   export files
+copies.py     which to keep, of copies of one game that were played in different places
+version1.py   the moves of a game that the first release stored
+groups.py     group games and their members
+"""

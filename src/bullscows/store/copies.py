@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bullscows.play.state import State
-from bullscows.store.form import derived_id
+from bullscows.store.record import derived_id
 
 
 def continues(later: State, earlier: State) -> bool:
@@ -18,18 +18,21 @@ def continues(later: State, earlier: State) -> bool:
         and later.rules.relaxed == earlier.rules.relaxed
         and (later.rules.hard == earlier.rules.hard or not earlier.clues)
         and later.level == earlier.level
-        and (later.secret == earlier.secret or later.mode == earlier.mode == "evil")
+        and (
+            later.secret == earlier.secret
+            or (not later.traits.fixed_secret and later.mode == earlier.mode)
+        )
     )
 
 
 def settle(copies: Iterable[State]) -> list[State]:
-    """Those that no other continues. Where two have one ID, the stronger claim keeps it."""
+    """The copies that no other continues. Of two with one ID, one becomes a second copy."""
     furthest: list[State] = []
     for state in sorted(copies, key=_how_far, reverse=True):
         if not any(continues(other, state) for other in furthest):
             furthest.append(state)
     settled: dict[str, State] = {}
-    for state in sorted(furthest, key=_claim):
+    for state in sorted(furthest, key=_precedence):
         while state.id in settled:
             state = second_copy(state)
         settled[state.id] = state
@@ -52,8 +55,8 @@ def _how_far(state: State) -> tuple[Any, ...]:
     return steps, not state.copy_of, state.on_the_day, state.updated, repr(state)
 
 
-def _claim(state: State) -> tuple[Any, ...]:
-    """A win is never displaced by less, and of two results the first stands."""
+def _precedence(state: State) -> tuple[Any, ...]:
+    """Sorts first the copy that keeps its ID: a win before less, then the earlier result."""
     won = state.outcome == "won"
     merits = won and state.on_the_day, won, state.over, state.on_the_day
     moves = 0 if state.over else len(state.moves)
@@ -61,8 +64,9 @@ def _claim(state: State) -> tuple[Any, ...]:
 
 
 def second_copy(state: State) -> State:
+    """The game under another ID, outside the statistics."""
     return state._replace(
-        mode="practice" if state.mode in ("solo", "daily", "challenge") else state.mode,
+        mode="practice" if state.traits.file == "solo" else state.mode,
         day=None,
         on_the_day=False,
         id=derived_id("copy", state.id, state.started, state.updated),

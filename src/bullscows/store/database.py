@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from bullscows.play.state import State
 from bullscows.rules import BullsCowsError
 from bullscows.store import schema
 
@@ -30,6 +31,7 @@ class Damaged(StoreError):
 
 
 def default_path() -> Path:
+    """Where the games are kept: in BULLSCOWS_HOME, or else the platform's folder for data."""
     if home := os.environ.get("BULLSCOWS_HOME"):
         return Path(os.path.expanduser(home)) / FILE_NAME  # noqa: PTH111 (Path's own can raise)
     import platformdirs  # Slow to import, and not needed above.
@@ -48,7 +50,8 @@ class Database:
     ) -> None:
         self.path = path
         self.lock = threading.RLock()
-        self.missed: dict[object, Work[object]] = {}  # Writes that failed, to be tried again.
+        # Games that could not be written, by their player and ID. Each save tries them again.
+        self.unsaved: dict[tuple[str, str], State] = {}
         self._warn, self._warned = warn, set[str]()
         self._mend = mend
         self._connection: sqlite3.Connection | None = None
@@ -66,23 +69,17 @@ class Database:
                 self._replace_file(damage)
                 return self._run(work, write)
 
-    def catch_up(self) -> None:
-        """Make the writes that were missed, if there are any."""
-        with self.lock:
-            if self.missed:
-                self.run(lambda db: [work(db) for work in self.missed.values()], write=True)
-                self.missed.clear()
-                self._warned.clear()
-
     def warn_once(self, text: str) -> None:
         if self._warn and text not in self._warned:
             self._warned.add(text)
             self._warn(text)
 
+    def forget_warnings(self) -> None:
+        """Let each warning be given again, now that the trouble has passed."""
+        self._warned.clear()
+
     def close(self) -> None:
         with self.lock:
-            with suppress(StoreError):
-                self.catch_up()
             self._disconnect()
 
     def _run(self, work: Work[T], write: bool) -> T:
@@ -97,7 +94,7 @@ class Database:
             connection = self._connection = self._connection or self._open()
             if not write:
                 return work(connection)
-            connection.execute(f"PRAGMA busy_timeout = {1000 * self._patience:.0f}")
+            connection.execute(f"PRAGMA busy_timeout = {1000 * self._seconds_to_wait:.0f}")
             with connection:  # Commits, or rolls back on any exception.
                 connection.execute("BEGIN IMMEDIATE")
                 return work(connection)
@@ -105,10 +102,11 @@ class Database:
             raise self._explain(error) from error
 
     @property
-    def _patience(self) -> float:
-        return RETRY_SECONDS if self.missed else LOCK_SECONDS
+    def _seconds_to_wait(self) -> float:
+        return RETRY_SECONDS if self.unsaved else LOCK_SECONDS
 
     def _identity(self) -> int | None:
+        """A number that changes if another file takes this one's place."""
         with suppress(OSError):
             return self.path.stat().st_ino
         return None
@@ -133,13 +131,15 @@ class Database:
         return self._connect("mode=ro" if log.exists() and log.stat().st_size else "immutable=1")
 
     def _connect(self, options: str) -> sqlite3.Connection:
-        connection = _connection_to(f"{self.path.absolute().as_uri()}?{options}", self._patience)
+        connection = _connection_to(
+            f"{self.path.absolute().as_uri()}?{options}", self._seconds_to_wait
+        )
         self._opened, self._read_only = self._identity(), options != "mode=rwc"
         try:
             if schema.version(connection) > schema.VERSION:
                 raise StoreError(f"{self.path} is from a newer release of bullscows.")
             if schema.version(connection) < schema.VERSION and not self._read_only:
-                _use_write_ahead_log(connection, self._patience)
+                _use_write_ahead_log(connection, self._seconds_to_wait)
                 schema.migrate(connection)
         except BaseException:
             connection.close()
@@ -166,6 +166,7 @@ class Database:
         self.warn_once(f"{damage} It is kept as {kept.name}; a new one has what could be read.")
 
     def _explain(self, error: sqlite3.Error | OSError) -> StoreError:
+        """The error as a sentence for the player."""
         if isinstance(error, OSError):
             return StoreError(f"Cannot write in {self.path.parent}: {error.strerror}.")
         match _code(error):

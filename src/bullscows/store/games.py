@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from bullscows.play.state import State
 from bullscows.rules import BullsCowsError
-from bullscows.store import copies, form
+from bullscows.store import copies, record
 from bullscows.store.database import Database, StoreError
 from bullscows.words import quoted
 
@@ -33,21 +34,12 @@ class Stale(BullsCowsError):
 
 
 class NoSuchGame(BullsCowsError):
-    pass
-
-
-class Unsaved:
-    """A missed write. The stored game may have moved on meanwhile, and then both are kept."""
-
-    def __init__(self, store: "Store", state: State) -> None:
-        self.store = store
-        self.state = state
-
-    def __call__(self, connection: Connection) -> None:
-        self.store.merge(connection, self.state.copy_of or self.state.id, [self.state])
+    """The game that was asked for is not in the store."""
 
 
 class Store(NamedTuple):
+    """One player's games. The terminal is one player, and each browser is another."""
+
     database: Database
     player: str = LOCAL_PLAYER
 
@@ -60,20 +52,39 @@ class Store(NamedTuple):
             if (waiting := self._unsaved().get(state.id)) and waiting.updated != replacing:
                 raise Stale
             try:
-                self.database.catch_up()
+                self.catch_up()
                 self.database.run(lambda db: self._advance(db, state, replacing), write=True)
             except StoreError as trouble:
-                self.database.missed[self.player, state.id] = Unsaved(self, state)
+                self.database.unsaved[self.player, state.id] = state
                 self._go_on_without(trouble)
 
+    def catch_up(self) -> None:
+        """Write every player's unsaved games. One that moved on meanwhile is kept both ways."""
+
+        def write(db: Connection) -> None:
+            for (player, _), state in self.database.unsaved.items():
+                Store(self.database, player).merge(db, state.copy_of or state.id, [state])
+
+        with self.database.lock:
+            if self.database.unsaved:
+                self.database.run(write, write=True)
+                self.database.unsaved.clear()
+                self.database.forget_warnings()
+
+    def close(self) -> None:
+        """Try once more to write any unsaved games, and close the database."""
+        with suppress(StoreError):
+            self.catch_up()
+        self.database.close()
+
     def is_unsaved(self, game_id: str) -> bool:
-        return (self.player, game_id) in self.database.missed
+        return (self.player, game_id) in self.database.unsaved
 
     def get(self, game_id: str) -> State | None:
         return self._unsaved().get(game_id) or self._first("id = ?", game_id)
 
     def get_if_readable(self, game_id: str) -> State | None:
-        """For starting a game, which must be possible whatever has happened to the database."""
+        """Like `get`, but None if the database fails, so that a game can always be started."""
         try:
             return self.get(game_id)
         except StoreError as trouble:
@@ -99,10 +110,11 @@ class Store(NamedTuple):
         return max((g for g in games if not g.over), key=lambda g: g.updated, default=None)
 
     def last_played(self) -> State | None:
+        """The latest game with a guess in it."""
         return self._first("guesses > 0 ORDER BY updated DESC")
 
     def history(self, limit: int | None = None, skip: int = 0) -> list[State]:
-        """Newest first. Unsaved games are on the first page."""
+        """The games, newest first. Unsaved ones are on the first page."""
         stored = self._select("1 ORDER BY started DESC, id LIMIT -1 OFFSET ?", skip, limit=limit)
         games = {state.id: state for state in stored} | ({} if skip else self._unsaved())
         return sorted(games.values(), key=lambda state: state.started, reverse=True)
@@ -134,6 +146,7 @@ class Store(NamedTuple):
         return list(self._read(db, "id = ?", game_id))
 
     def _advance(self, db: Connection, state: State, replacing: str) -> None:
+        """Write over the stored game, if that is still as it was at the time `replacing`."""
         if db.execute(ADVANCE, self._row(state) | {"replacing": replacing}).rowcount:
             return
         if any(stored.updated != replacing for stored in self.read(db, state.id)):
@@ -148,7 +161,7 @@ class Store(NamedTuple):
             },
             "player": self.player,
             "revision": len(state.moves),
-            "record": _compact(form.to_json(state)),
+            "record": _compact(record.to_json(state)),
             "rules": _compact(state.rules.to_json()),
             "guesses": len(state.main_clues),
             "streak_day": str(state.day) if state.on_the_day else None,
@@ -157,7 +170,7 @@ class Store(NamedTuple):
     def _write(self, db: Connection, state: State) -> None:
         row = self._row(state)
         if not self.read(db, state.id):  # Any row that is in the way is unreadable, and is kept.
-            aside = {"aside": f"{self.player} unreadable {form.random_id()}"}
+            aside = {"aside": f"{self.player} unreadable {record.random_id()}"}
             db.execute(f"UPDATE games SET player = :aside {THIS_GAME}", row | aside)
         db.execute(WRITE, row)
         if state.copy_of:
@@ -165,8 +178,8 @@ class Store(NamedTuple):
             db.execute("INSERT OR IGNORE INTO copies VALUES (?, ?, ?)", link)
 
     def _unsaved(self) -> dict[str, State]:
-        missed = [each for each in list(self.database.missed.values()) if isinstance(each, Unsaved)]
-        return {each.state.id: each.state for each in missed if each.store == self}
+        unsaved = self.database.unsaved.copy()  # Another thread may add to it.
+        return {state.id: state for (player, _), state in unsaved.items() if player == self.player}
 
     def _go_on_without(self, trouble: StoreError) -> None:
         self.database.warn_once(f"{trouble} Playing without saving until that is put right.")
@@ -179,9 +192,9 @@ class Store(NamedTuple):
 
     def _read(self, db: Connection, where: str, *values: object) -> Iterator[State]:
         query = f"SELECT id, record FROM games WHERE player = ? AND {where}"
-        for game_id, record in db.execute(query, (self.player, *values)):
+        for game_id, text in db.execute(query, (self.player, *values)):
             try:
-                yield form.from_json(json.loads(record))
+                yield record.from_json(json.loads(text))
             except (ValueError, TypeError, RecursionError):
                 self.database.warn_once(
                     f"The game {quoted(str(game_id))} in {self.database.path} is unreadable. "

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from bullscows.rules import BullsCowsError, Rules
 from bullscows.store.database import Database
-from bullscows.store.form import ID_LENGTH, derived_id, timestamp
+from bullscows.store.record import ID_LENGTH, derived_id, timestamp
 
-MOST_PLAYERS = 100
-LONGEST_NICKNAME = 20
+MAX_PLAYERS = 100
+MAX_NICKNAME_LENGTH = 20
 JOINERS = "\u200c\u200d"  # Invisible, but some scripts and emoji need them.
 
 
@@ -70,8 +70,8 @@ class Groups:
     def join(self, group: Group, player: str, entry: str) -> None:
         """A nickname that is taken gets a number."""
         nickname, members = _read_nickname(entry), self.members(group)
-        if len(members) >= MOST_PLAYERS:
-            raise BullsCowsError(f"This group is full: it takes {MOST_PLAYERS} players.")
+        if len(members) >= MAX_PLAYERS:
+            raise BullsCowsError(f"This group is full: it takes {MAX_PLAYERS} players.")
         taken = {_look(member.nickname) for member in members}
         choices = chain([nickname], (f"{nickname} ({number})" for number in count(2)))
         nickname = next(each for each in choices if _look(each) not in taken)
@@ -99,8 +99,8 @@ def _read_nickname(entry: str) -> str:
     nickname = unicodedata.normalize("NFC", " ".join("".join(kept).split()))
     if not _look(nickname):
         raise BullsCowsError("Type a nickname, so that the host can tell who you are.")
-    if len(nickname) > LONGEST_NICKNAME:
-        raise BullsCowsError(f"A nickname has at most {LONGEST_NICKNAME} characters.")
+    if len(nickname) > MAX_NICKNAME_LENGTH:
+        raise BullsCowsError(f"A nickname has at most {MAX_NICKNAME_LENGTH} characters.")
     return nickname
 
 

@@ -27,7 +27,7 @@ DAY = timedelta(days=1)
 
 @dataclass
 class Stats:
-    """Finished games, practice and crack left out. Guesses are counted in won games."""
+    """The results of the counted games under one set of rules."""
 
     rules: Rules
     today: date
@@ -49,6 +49,7 @@ class Stats:
 
     @property
     def histogram(self) -> list[int]:
+        """How many wins took one guess, two guesses, and so on."""
         return [self.won_in[guesses] for guesses in range(1, max(self.won_in, default=0) + 1)]
 
     @property
@@ -63,12 +64,14 @@ class Stats:
 
     @property
     def lines(self) -> list[str]:
+        """The figures as the terminal shows them."""
         lines = [f"{plural(self.games, 'game')}, {self.wins:,} won"]
         average = "no win yet" if self.average is None else f"{self.average:.2f} guesses"
         lines.append(f"Average: {average}" + (f" (par {self.par:.2f})" if self.par else ""))
         return [*lines, f"Daily streak: {plural(self.streak, 'day')} (best {self.best_streak})"]
 
     def _runs(self) -> dict[date, int]:
+        """For each daily that was won, the length of the streak that it ended."""
         runs: dict[date, int] = {}
         for day, outcome in self.dailies.items():
             if outcome == "won":
@@ -83,7 +86,7 @@ class Stats:
 
 
 def statistics(store: Store, today: date | None = None) -> list[Stats]:
-    """The most played rules first. A row whose columns are unreadable is left out."""
+    """The statistics for each set of rules, the most played first. Unreadable rows are left out."""
     read_rules = cache(lambda text: Rules.from_json(json.loads(text)))
     dailies: defaultdict[Rules, dict[date, str]] = defaultdict(dict)
     for text, day, outcome in store.rows(DAILIES):

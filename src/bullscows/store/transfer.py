@@ -5,28 +5,30 @@ from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bullscows.notation.text import InvalidFile, read_json
+from bullscows.documents import InvalidFile, read_json
 from bullscows.play.state import State
 from bullscows.rules import MAX_CODES, BullsCowsError
-from bullscows.store import form
+from bullscows.store import record
 from bullscows.store.copies import continues, version1_copy_id
 from bullscows.store.games import Store
 from bullscows.words import plural
 
 FORMAT = "bullscows games"
 VERSION = 2
-MOST_NAMED = 20  # Games that the report of an import names one by one.
+MAX_NAMED = 20  # Games that the report of an import names one by one.
 
 
 class Export(NamedTuple):
+    """The games that an export file holds."""
+
     games: list[State]
     left_out: list[str]  # A sentence for each game that is sound, but was not taken.
 
 
 def export_text(games: Iterable[State], note: str | None = None) -> str:
-    """One game a line, so that the file can be read and compared."""
+    """An export file, with one game a line so that it can be read and compared."""
     head = {"format": FORMAT, "version": VERSION} | ({"note": note} if note else {})
-    lines = ",\n".join(json.dumps(form.to_json(state)) for state in games)
+    lines = ",\n".join(json.dumps(record.to_json(state)) for state in games)
     return f'{json.dumps(head).removesuffix("}")}, "games": [\n{lines}\n]}}\n'
 
 
@@ -41,13 +43,13 @@ def read_export(data: bytes, most_codes: int = MAX_CODES) -> Export:
     left_out = []
     for number, game in enumerate(document["games"], 1):
         try:
-            state = form.from_json(game)
+            state = record.from_json(game)
             if state.rules.size > most_codes:
                 left_out.append(
                     f"Left out {_name(state)}: its board has over {most_codes:,} codes."
                 )
                 continue
-            _check_verdict(state)
+            _check_scores_fit(state)
             if games.setdefault(state.id, state) != state:
                 raise InvalidFile("A different game before it has the same ID.")
         except BullsCowsError as error:
@@ -59,24 +61,24 @@ def import_games(store: Store, export: Export) -> list[str]:
     """Add the games, all or none, and say what became of them."""
     changes = []
     if export.games:
-        store.database.catch_up()
+        store.catch_up()
         changes = store.database.run(lambda db: list(_merge(store, db, export.games)), write=True)
     details = [change for change in changes if change] + export.left_out
     known = len(export.games) - len(changes)
     lines = [f"Imported {plural(len(changes), 'game')}; {known:,} already here."]
     if added := changes.count(None):
         lines.append(f"Added {plural(added, 'new game')}.")
-    more = len(details) - MOST_NAMED
-    return lines + details[:MOST_NAMED] + [f"And {more:,} more like these."] * (more > 0)
+    more = len(details) - MAX_NAMED
+    return lines + details[:MAX_NAMED] + [f"And {more:,} more like these."] * (more > 0)
 
 
-def _check_verdict(state: State) -> None:
-    """The one move that the rules take on trust is whether any code fits the player's scores."""
+def _check_scores_fit(state: State) -> None:
+    """Check the one move that a replay takes on trust: whether a code fits the scores."""
     if state.computer_clues and not state.computer_guess:
         from bullscows.solver.codes import candidates
 
         fits = len(candidates(state.rules, state.computer_clues)) > 0
-        if fits != (state.verdict == "accept"):
+        if fits != state.scores_fit:
             how = "stopped at scores that fit a code" if fits else "went on though no code fits"
             raise InvalidFile(f"It cannot have been played: it {how}.")
 

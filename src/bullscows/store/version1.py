@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from bullscows.notation.text import InvalidFile
+from bullscows.documents import InvalidFile
 from bullscows.play.moves import Move
 from bullscows.play.state import State
 from bullscows.rules import Score
@@ -14,15 +14,15 @@ NOTHING = Score(0, 0)
 
 
 def moves(goal: State, hint_turns: list[object]) -> list[Move]:
-    """Nothing is checked here: the moves of a game that cannot have been played fail to replay."""
+    """Moves that lead to `goal`. If it cannot have been played, they will fail to replay."""
     if not all(type(turn) is int for turn in hint_turns):
         raise InvalidFile('"hints" must be a list of numbers.')
     hints = Counter(hint_turns)
     found = [Move("hint")] * hints[0]
-    if goal.mode == "crack":
+    if not goal.traits.player_guesses:
         found += chain.from_iterable(_rounds(goal, _guesses_made(goal)))
     else:
-        replies = _rounds(goal, len(goal.clues)) if goal.mode == "duel" else iter([])
+        replies = _rounds(goal, len(goal.clues)) if goal.traits.computer_guesses else iter([])
         for turn, clue in enumerate(goal.clues, 1):
             reply = next(replies, [])
             found += [Move("guess", clue.guess), *reply[:1], *[Move("hint")] * hints[turn]]
@@ -51,16 +51,19 @@ def _rounds(goal: State, count: int) -> Iterator[list[Move]]:
         if turn < count - 1:
             rest = [scored, Move("accept")]
         elif is_real:
-            rest = [scored, _verdict(goal)]
+            rest = [scored, _check_of_scores(goal)]
         else:
             rest = [Move("undo")] * (turn - len(clues))
             if waiting is None:
-                rest += [Move("fix", scores=tuple(clue.score for clue in clues)), _verdict(goal)]
+                rest += [
+                    Move("fix", scores=tuple(clue.score for clue in clues)),
+                    _check_of_scores(goal),
+                ]
         yield [Move("try", guess), *rest]
 
 
-def _verdict(goal: State) -> Move:
-    """Version 1 did not store it. In a game that is still open, it takes the solver to tell."""
+def _check_of_scores(goal: State) -> Move:
+    """Whether the computer accepted the last scores, which version 1 did not store."""
     if goal.outcome in ("won", "lost", "drawn"):
         return Move("accept")
     from bullscows.solver.codes import candidates

@@ -1,1 +1,25 @@
-"""The game in a browser: Flask routes over the same modes, coach and store as the terminal."""
+"""The game in a browser: Flask routes over the same referee, analysis and store as the terminal.
+
+The application:
+
+app.py          puts it together, and turns errors into pages
+site.py         what its host gives it, and its caps
+guards.py       what is checked before every request
+visitor.py      the player behind a request, and what the request asks for
+templating.py   the templates, and what they can call on
+games.py        the address of each way to play
+moves.py        a game's page, and the moves that its form sends
+review.py       a game's review, with charts.py
+solver.py       the solver page
+puzzle.py       puzzles, with worksheet.py
+records.py      history, export and import
+progress.py     statistics
+groups.py       group games, with standings.py
+
+The server that hosts it:
+
+server.py       listening, on Waitress
+addresses.py    the addresses by which it is reached
+pool.py         worker processes for slow jobs
+tuning.py       two changes to Waitress
+"""

@@ -15,7 +15,7 @@ class CannotServe(BullsCowsError):
 
 
 def origin(name: str, port: int | None, scheme: str = "http") -> str:
-    """As a browser writes it in an Origin header."""
+    """The start of an address, as a browser writes it in an Origin header."""
     host = f"[{name}]" if ":" in name else name
     return f"{scheme}://{host}" + ("" if port in (None, USUAL_PORTS[scheme]) else f":{port}")
 
@@ -30,14 +30,14 @@ def read_public_url(url: str) -> str:
 
 
 def name_in(url: str) -> str:
-    """Its host's name or number, in lower case. Empty if it has none."""
+    """The address's host name or number, in lower case. Empty if it has none."""
     with suppress(ValueError):
         return urlsplit(url).hostname or ""
     return ""
 
 
 def is_local(url: str) -> bool:
-    """Would it lead any other device to itself, and not to this computer?"""
+    """Whether the address would lead any other device to itself, and not to this computer."""
     name = name_in(url)
     with suppress(ValueError):
         return ip_address(name).is_loopback or ip_address(name).is_unspecified

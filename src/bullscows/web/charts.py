@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bullscows.coach.review import ReviewedMove
+from bullscows.analysis.review import ReviewedMove
 
 WIDTH, LEFT, RIGHT = 320, 34, 302  # The first and the last turn stand at LEFT and RIGHT.
 TOP, BOTTOM = 22, 124  # Labels go above and below.
 LETTER_WIDTH, LINE_HEIGHT = 8.5, 15  # Of a label, in the widest usual font.
-MOST_TURN_LABELS = 10
-WIDEST_BAR = 16
+MAX_TURN_LABELS = 10
+MAX_BAR_WIDTH = 16
 
 Moves = Sequence[ReviewedMove]
 
@@ -30,7 +30,7 @@ class Label(NamedTuple):
         return abs(self.x - other.x) < reach and abs(self.y - other.y) < LINE_HEIGHT
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
     points: list[Point]
     radius: float
     counts: list[Label]
@@ -50,13 +50,13 @@ class Bars(NamedTuple):
 
 
 def turn_labels(moves: Moves) -> list[Label]:
-    every = next(step for step in (1, 2, 5, 10, 20) if len(moves) <= step * MOST_TURN_LABELS)
+    every = next(step for step in (1, 2, 5, 10, 20) if len(moves) <= step * MAX_TURN_LABELS)
     turns = range(0, len(moves) + 1, every)
     return [Label(str(turn), _x(turn, moves), BOTTOM + LINE_HEIGHT) for turn in turns]
 
 
-def line_of_candidates(moves: Moves) -> Line:
-    """On a logarithmic scale, so that halving the candidates is the same drop at any size."""
+def line_of_candidates(moves: Moves) -> Curve:
+    """The candidates after each turn, on a scale where halving them is always the same drop."""
     counts = [moves[0].before, *(move.after for move in moves)]
     scale = (BOTTOM - TOP) / math.log(max(counts[0], 2))
     points = [Point(_x(turn, moves), BOTTOM - scale * math.log(n)) for turn, n in enumerate(counts)]
@@ -68,18 +68,18 @@ def line_of_candidates(moves: Moves) -> Line:
         label = Label(text, min(x + half + 1, WIDTH - half), y - LINE_HEIGHT + 3)
         if not any(map(label.touches, labels)):
             labels.append(label)
-    return Line(points, min(3.5, _step(moves) / 3), labels)
+    return Curve(points, min(3.5, _step(moves) / 3), labels)
 
 
 def bars_of_loss_and_luck(moves: Moves) -> Bars:
-    """Guesses saved go up, and guesses lost go down. Each pair stands under its turn's point."""
+    """A pair of bars for each turn. Guesses saved go up, and guesses lost go down."""
     pairs = [{"loss": -(move.loss or 0), "luck": move.luck or 0} for move in moves]
     values = [value for pair in pairs for value in pair.values()]
     least = max(map(abs, values)) / 4  # Keeps the labels of the scale apart.
     high, low = _next_half(max(least, *values)), _next_half(-min(-least, *values))
     scale = (BOTTOM - TOP) / (high + low)
     zero = TOP + high * scale
-    width = min(WIDEST_BAR, 0.35 * _step(moves))
+    width = min(MAX_BAR_WIDTH, 0.35 * _step(moves))
     bars = [
         Bar(kind, _x(turn, moves) + side * width, zero - max(v, 0) * scale, width, abs(v) * scale)
         for turn, pair in enumerate(pairs, 1)

@@ -6,26 +6,26 @@ Whatever changes who is playing holds the database's lock, so that nobody joins 
 import math
 from datetime import timedelta
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from bullscows.lobby import Lobby
-from bullscows.notation.codes import read_code
 from bullscows.play.moves import Move
-from bullscows.rules import BullsCowsError
+from bullscows.referee import Lobby
+from bullscows.rules import BullsCowsError, read_code
 from bullscows.secret import random_code
 from bullscows.store.games import Store
-from bullscows.store.groups import LONGEST_NICKNAME, MOST_PLAYERS, Group, Groups, group_id
+from bullscows.store.groups import MAX_NICKNAME_LENGTH, MAX_PLAYERS, Group, Groups, group_id
 from bullscows.web.review import review_page
 from bullscows.web.site import GET_AND_POST, site
 from bullscows.web.standings import Standing, as_csv, games_of, standings
+from bullscows.web.templating import render
 from bullscows.web.visitor import game_rules, lobby, store
 
 pages = Blueprint("groups", __name__)
 
 HOST_COOKIE = "bullscows_host_"  # And the group's ID.
 HOST_COOKIE_LIFE = timedelta(days=90)
-MOST_GROUPS = 30  # For one browser, since each takes a cookie.
+MAX_GROUPS = 30  # For one browser, since each takes a cookie.
 
 
 @pages.route("/group", methods=GET_AND_POST)
@@ -33,16 +33,16 @@ def make() -> ResponseReturnValue:
     rules, entry = game_rules(), request.form.get("entry", "")
     keys = [key for name, key in request.cookies.items() if name.startswith(HOST_COOKIE)]
     hosted = [group for key in keys if (group := _groups().get(group_id(key)))]
-    page = {"rules": rules, "hosted": hosted, "MOST_PLAYERS": MOST_PLAYERS}
+    page = {"rules": rules, "hosted": hosted, "MAX_PLAYERS": MAX_PLAYERS}
     if request.method != "POST":
-        return render_template("group_new.html", **page)
+        return render("group_new.html", **page)
     store()  # Refuses a browser that keeps no cookies, and so could not be a host.
     try:
-        if len(hosted) >= MOST_GROUPS:
-            raise BullsCowsError(f"One browser can host {MOST_GROUPS} groups. Delete one first.")
+        if len(hosted) >= MAX_GROUPS:
+            raise BullsCowsError(f"One browser can host {MAX_GROUPS} groups. Delete one first.")
         secret = read_code(entry, rules) if entry.strip() else random_code(rules)
     except BullsCowsError as refusal:
-        return render_template("group_new.html", refusal=refusal, **page), 422
+        return render("group_new.html", refusal=refusal, **page), 422
     key = _groups().create(rules, secret, "hints" in request.form)
     return redirect(url_for(".private_link", key=key), 303)
 
@@ -54,9 +54,13 @@ def private_link(key: str) -> ResponseReturnValue:
     if not (group and group.is_hosted_with(key)):
         abort(404, "That is no group's private link. It may be cut short, or the group deleted.")
     response = redirect(url_for(".host", code=group.id), 303)
-    secure = (site().public_url or "").startswith("https:")
     response.set_cookie(
-        HOST_COOKIE + group.id, key, HOST_COOKIE_LIFE, httponly=True, samesite="Lax", secure=secure
+        HOST_COOKIE + group.id,
+        key,
+        HOST_COOKIE_LIFE,
+        httponly=True,
+        samesite="Lax",
+        secure=site().is_https,
     )
     return response
 
@@ -66,7 +70,7 @@ def private_link(key: str) -> ResponseReturnValue:
 def join(code: str) -> ResponseReturnValue:
     """What a player sees: the way in, then their game, then the table."""
     player, entry = store().player, request.form.get("nickname", "")
-    page = {"entry": entry, "LONGEST_NICKNAME": LONGEST_NICKNAME}
+    page = {"entry": entry, "MAX_NICKNAME_LENGTH": MAX_NICKNAME_LENGTH}
     with site().database.lock:
         group = _group(code)
         member = next((each for each in _groups().members(group) if each.player == player), None)
@@ -74,20 +78,20 @@ def join(code: str) -> ResponseReturnValue:
             try:
                 _groups().join(group, player, entry)
             except BullsCowsError as refusal:
-                return render_template("group_join.html", group=group, refusal=refusal, **page), 422
+                return render("group_join.html", group=group, refusal=refusal, **page), 422
         elif not (member or group.ended):
-            return render_template("group_join.html", group=group, **page)
+            return render("group_join.html", group=group, **page)
         if not (group.ended or lobby().group(group).state.over):
             return redirect(url_for("games.stored", game_id=group.game_id), 303)
     rows = standings(group, _by_choices()) if group.ended else []
-    return render_template("group_table.html", group=group, rows=rows, me=member)
+    return render("group_table.html", group=group, rows=rows, me=member)
 
 
 @pages.route("/g/<code>/host", methods=GET_AND_POST)
 def host(code: str) -> ResponseReturnValue:
     group = _hosted(code)
     if request.method != "POST":
-        return render_template("group_host.html", group=group, rows=standings(group, _by_choices()))
+        return render("group_host.html", group=group, rows=standings(group, _by_choices()))
     with site().database.lock:
         match request.form.get("action", "").split():
             case ["end"]:
@@ -111,7 +115,7 @@ def manage(code: str) -> str:
     group = _hosted(code)
     path = url_for(".private_link", key=request.cookies[HOST_COOKIE + group.id])
     shown = path if "link" in request.args else None
-    return render_template("group_manage.html", group=group, rows=games_of(group), path=shown)
+    return render("group_manage.html", group=group, rows=games_of(group), path=shown)
 
 
 @pages.get("/g/<code>/host/table.csv")

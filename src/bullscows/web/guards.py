@@ -25,6 +25,7 @@ HEADERS = {
 
 
 def check_request() -> None:
+    """Refuse an unknown host name or another site's form, and find out who the player is."""
     # A page elsewhere can point a name of its own at a loopback address. Flask's TRUSTED_HOSTS
     # cannot do this check: it refuses [::1], and any name with an underscore.
     hosts, host = site().hosts, request.headers.get("Host", "localhost")
@@ -38,20 +39,20 @@ def check_request() -> None:
 
 
 def finish_response(response: Response) -> Response:
+    """Add the security headers, and set or renew the player's cookie."""
     for name, value in HEADERS.items():
         response.headers.setdefault(name, value)
     is_page = "cookie" in g and request.endpoint not in ("static", None)
     if is_page and (g.new_player or request.method == "GET"):
-        secure = (site().public_url or "").startswith("https:")
         # Lax, not Strict: following a friend's challenge link must not make a new player.
         response.set_cookie(
-            COOKIE, g.cookie, COOKIE_LIFE, httponly=True, samesite="Lax", secure=secure
+            COOKIE, g.cookie, COOKIE_LIFE, httponly=True, samesite="Lax", secure=site().is_https
         )
     return response
 
 
 def _is_cross_site(host: str) -> bool:
-    """Browsers send at least one of these headers. Other clients carry no one else's cookie."""
+    """Whether a browser says that the form is from another site. Other clients have no cookie."""
     if request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none"):
         return True
     return request.origin not in (None, site().public_url, f"http://{host}", f"https://{host}")

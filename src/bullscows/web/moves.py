@@ -1,27 +1,30 @@
 """A game's page, and the moves that its form sends.
 
-A page for a new game stores nothing. Its form carries the game's ID and its revision, the number of
-the player's moves that it shows. So a move that is sent twice, or from an old page, is never played
-twice or out of turn.
+A game is stored at its first move of any kind. Each form carries the game's revision: how many of
+the player's moves its page shows. A form whose revision has passed is never played, so a move
+cannot count twice, or be made from an old page.
 """
 
 from collections.abc import Callable
 
-from flask import abort, redirect, render_template, request, url_for
+from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from bullscows.play import modes, solo
 from bullscows.play.moves import Kind, Move
 from bullscows.play.state import State
+from bullscows.reader.scores import read_score
 from bullscows.referee import Referee
-from bullscows.rules import BullsCowsError, Score
-from bullscows.store.form import ID, LONGEST_HINT
+from bullscows.rules import BullsCowsError, Score, score
 from bullscows.store.games import Stale
-from bullscows.web.site import MOST_TURNS
-from bullscows.web.visitor import as_shown, lobby, number, own_game
+from bullscows.store.record import ID
+from bullscows.web.site import MAX_TURNS
+from bullscows.web.templating import render
+from bullscows.web.visitor import as_shown, lobby, own_game
 from bullscows.words import tidy
 
 MOVED_ON = "This game had already moved on, so that was not played. Here is where it stands."
+# The kind of move that each button makes.
 KINDS: dict[str, Kind] = {
     **{"guess": "guess", "hint": "hint", "score": "score", "undo": "undo"},
     **{"fix": "fix", "reveal": "fix", "give-up": "give up"},
@@ -29,56 +32,62 @@ KINDS: dict[str, Kind] = {
 
 
 def serve_new(start: Callable[[], Referee]) -> ResponseReturnValue:
+    """Show the game that `start` gives, which stores nothing, or take its first move."""
     if request.method == "POST":
-        return _post(lambda: _game_of_form(start))
+        return _take_move(lambda: _game_of_form(start))
     referee = start()
-    return _page(referee) if _is_new(referee.state) else _go_to(referee)
+    return _page(referee) if _is_new(referee.state) else redirect(_address(referee), 303)
 
 
 def serve_stored(game_id: str) -> ResponseReturnValue:
+    """Show one of the player's games, or take a move in it."""
+
     def load() -> Referee:
         return lobby().open(own_game(game_id))
 
-    return _post(load) if request.method == "POST" else _page(load())
+    return _take_move(load) if request.method == "POST" else _page(load())
 
 
 def _game_of_form(start: Callable[[], Referee]) -> Referee:
+    """The game that a new game's page showed. If its form was sent before, that is now stored."""
     game_id = request.form.get("id", "")
     if not ID.fullmatch(game_id):
         abort(400, "That form names no game. Reload the page, and try again.")
-    if (state := lobby().store.get_if_readable(game_id)) and not _is_new(state):
-        return lobby().open(state)
+    stored = lobby().store.get_if_readable(game_id)
+    # `start` finds a shared game itself, and may switch hard mode until its first guess.
+    if stored and not (stored.traits.shared and _is_new(stored)):
+        return lobby().open(stored)
     referee = start()
-    if not referee.state.shared:  # Its hints so far were not stored, so the form carries them.
+    if not referee.state.traits.shared:
         referee.state = referee.state._replace(id=game_id)
-        count = number("hints", 0, 0, solo.HINT_STEPS)
-        texts = [request.form.get(f"hint_{n}", "")[:LONGEST_HINT] for n in range(count)]
-        referee.play(*(Move("hint", text=text * text.isprintable()) for text in texts))
     return referee
 
 
-def _post(load: Callable[[], Referee]) -> ResponseReturnValue:
+def _take_move(load: Callable[[], Referee]) -> ResponseReturnValue:
     referee = load()
-    action, _, detail = request.form.get("action", "guess").partition(" ")
-    entry = request.form.get("entry", "")
+    action, _, number = request.form.get("action", "guess").partition(" ")
+    entry, revision = request.form.get("entry", ""), request.form.get("revision", -1, type=int)
     try:
-        if action != "why" and request.form.get("revision") != str(_revision(referee.state)):
+        if action != "why" and revision != len(referee.state.own_moves):
             raise Stale
-        if action == "guess" and (question := _doubt(referee.state, tidy(entry))):
+        if action == "guess" and (question := _question_first(referee.state, tidy(entry))):
             return _page(referee, remark=question, entry=entry, repeated=tidy(entry))
-        remark = _act(referee, action, detail, entry)
+        remark = _act(referee, action, number, entry)
     except Stale:
         referee, remark = load(), None
-        if not _was_played(referee.state, action, entry):
+        played = referee.state.own_moves[revision : revision + 1]
+        if not any(_asks_for(move, referee.state, action, number) for move in played):
             return _page(referee, refusal=MOVED_ON, entry=entry), 409
     except BullsCowsError as refusal:
         return _page(referee, refusal=str(refusal), entry=entry), 422
-    if action in ("hint", "why"):
-        return _page(referee, remark=remark, entry=entry)
-    return _go_to(referee) if referee.state.begun and not remark else _page(referee, remark=remark)
+    # The page's script sets the address itself, which saves a round trip.
+    if not (remark or action == "hint" or "X-Live" in request.headers):
+        return redirect(_address(referee), 303)
+    page = _page(referee, remark=remark, entry=entry if action in ("hint", "why") else "")
+    return page, {"Content-Location": _address(referee)} if referee.state.own_moves else {}
 
 
-def _act(referee: Referee, action: str, detail: str, entry: str) -> str | None:
+def _act(referee: Referee, action: str, number: str, entry: str) -> str | None:
     """Make the move, and return what is said that the game itself does not keep."""
     if action in KINDS:
         modes.require(referee.state, KINDS[action])
@@ -86,21 +95,22 @@ def _act(referee: Referee, action: str, detail: str, entry: str) -> str | None:
         case "give-up":
             referee.give_up()
         case "guess":
-            if len(referee.state.clues) >= MOST_TURNS:
-                raise BullsCowsError(f"This site stops at {MOST_TURNS} guesses. You can give up.")
+            if len(referee.state.clues) >= MAX_TURNS:
+                raise BullsCowsError(f"This site stops at {MAX_TURNS} guesses. You can give up.")
             referee.guess(entry)
         case "hint":
             return referee.hint()
         case "why":
             return referee.why(entry) if entry else "Type a code, and I will say if it still fits."
         case "score":
-            if not {"bulls", "cows"} <= request.form.keys():
+            if not (chosen := _chosen_score()):
                 raise BullsCowsError("Choose both the bulls and the cows.")
-            referee.score(f"{request.form['bulls']} {request.form['cows']}")
+            referee.score(chosen)
         case "undo":
             referee.undo()
-        case "fix" if detail.isdecimal() and len(detail) < 9:
-            referee.fix(int(detail), request.form.get(f"fix {detail}", ""))
+        case "fix" if number.isdecimal() and len(number) < 9:
+            length = referee.state.rules.length
+            referee.fix(int(number), read_score(request.form.get(f"fix {number}", ""), length))
         case "reveal":
             return " ".join(referee.reveal(entry))
         case _:
@@ -108,8 +118,34 @@ def _act(referee: Referee, action: str, detail: str, entry: str) -> str | None:
     return None
 
 
-def _doubt(state: State, code: str) -> str | None:
-    """A page asks before it repeats a guess. A program, which leaves out `ask`, is not asked."""
+def _asks_for(move: Move, state: State, action: str, number: str) -> bool:
+    """Whether the form asks for this very move, as it does when its first answer was lost."""
+    if move.kind != KINDS.get(action):
+        return False
+    entry = tidy(request.form.get("entry", ""))
+    match action:
+        case "guess":
+            return move.code == entry
+        case "score":
+            return move.scores == (_chosen_score(),)
+        case "fix":
+            mended = {str(turn): each.short for turn, each in enumerate(move.scores, 1)}
+            return mended.get(number, "") == request.form.get(f"fix {number}")
+        case "reveal":
+            pairs = zip(state.computer_clues, move.scores, strict=False)
+            return not state.rules.fault(entry) and all(
+                score(entry, c.guess) == s for c, s in pairs
+            )
+    return True
+
+
+def _chosen_score() -> Score | None:
+    bulls, cows = (request.form.get(name, type=int) for name in Score._fields)
+    return None if bulls is None or cows is None else Score(bulls, cows)
+
+
+def _question_first(state: State, code: str) -> str | None:
+    """What to ask before a guess is repeated. A program, which leaves out `ask`, is not asked."""
     if "ask" not in request.form or request.form.get("repeated") == code or state.rules.hard:
         return None
     repeat = solo.played_before(state.clues, code)
@@ -117,48 +153,27 @@ def _doubt(state: State, code: str) -> str | None:
 
 
 def _is_new(state: State) -> bool:
+    """Whether the board is still empty, so that the page explains the game."""
     return all(move.kind == "hint" for move in state.own_moves)
 
 
-def _revision(state: State) -> int:
-    return len(state.own_moves) if state.begun else 0
-
-
-def _was_played(state: State, action: str, entry: str) -> bool:
-    """Whether this request is a second try at a move whose answer was lost."""
-    form = request.form
-    if action == "guess":
-        turn = form.get("turn", 0, type=int)
-        return [clue.guess for clue in state.clues[turn : turn + 1]] == [tidy(entry)]
-    revision = form.get("revision", 0, type=int)
-    score = Score(form.get("bulls", -1, type=int), form.get("cows", -1, type=int))
-    return any(
-        move.kind == KINDS.get(action) and (action != "score" or move.scores == (score,))
-        for move in state.own_moves[revision : revision + 1]
-    )
-
-
-def _go_to(referee: Referee) -> ResponseReturnValue:
-    address = url_for("games.stored", game_id=referee.state.id)
-    if "X-Live" in request.headers:  # The script sets the address itself, and saves a round trip.
-        return _page(referee), {"Content-Location": address}
-    return redirect(address, 303)
+def _address(referee: Referee) -> str:
+    return url_for("games.stored", game_id=referee.state.id)
 
 
 def _page(referee: Referee, remark: str | None = None, **said: str) -> str:
     state, is_new = referee.state, _is_new(referee.state)
     shown = as_shown(state) if state.over else state
-    return render_template(
+    return render(
         "game.html",
         referee=referee,
         state=state,
         allowed=referee.allowed,
-        intro=tuple(modes.intro(state)),
+        intro=modes.intro(state),
         note=modes.note(state),
         ending=state.over and modes.ending(shown),
         held_back=shown != state,
         share_text=solo.share_text(state),
-        revision=_revision(state),
         is_new=is_new,
         waiting=referee.store.last_unfinished() if is_new else None,
         remark=remark or referee.remark,

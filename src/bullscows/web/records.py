@@ -1,17 +1,16 @@
-"""History, statistics, export and import."""
+"""History, export and import."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from bullscows.notation.text import InvalidFile
+from bullscows.documents import InvalidFile
 from bullscows.rules import BullsCowsError
 from bullscows.store.copies import second_copy
 from bullscows.store.groups import Groups
-from bullscows.store.stats import statistics, why_none
 from bullscows.store.transfer import Export, export_text, import_games, read_export
-from bullscows.web.phrases import MODE_NAMES
-from bullscows.web.site import MOST_CODES, MOST_UPLOAD_BYTES, site
-from bullscows.web.visitor import as_shown, number, store, today
+from bullscows.web.site import MAX_SITE_CODES, MAX_UPLOAD_BYTES, site
+from bullscows.web.templating import render
+from bullscows.web.visitor import as_shown, number, store
 
 pages = Blueprint("records", __name__)
 
@@ -23,7 +22,7 @@ LEFT_OUT = "Unfinished games are left out, because the file would show their sec
 def history(**said: object) -> str:
     page = number("page", 1, 1, 1_000_000)
     games = store().history(GAMES_ON_A_PAGE + 1, (page - 1) * GAMES_ON_A_PAGE)
-    return render_template(
+    return render(
         "history.html",
         games=games[:GAMES_ON_A_PAGE],
         page=page,
@@ -35,12 +34,12 @@ def history(**said: object) -> str:
 
 @pages.post("/history")
 def upload() -> ResponseReturnValue:
-    request.max_content_length = MOST_UPLOAD_BYTES
+    request.max_content_length = MAX_UPLOAD_BYTES
     mine = store()
     try:
         if not (file := request.files.get("file")):
             raise InvalidFile("Choose an export file first.")
-        games, left_out = site().for_study(read_export, file.read(), MOST_CODES)
+        games, left_out = site().for_study(read_export, file.read(), MAX_SITE_CODES)
     except BullsCowsError as refusal:
         return history(refusal=refusal, report=[refusal]), 422
     # A file must not be able to change a result in a group's table.
@@ -60,11 +59,3 @@ def export() -> ResponseReturnValue:
         "Content-Type": "application/json",
         "Content-Disposition": 'attachment; filename="bullscows-games.json"',
     }
-
-
-@pages.get("/stats")
-def stats() -> str:
-    everything = statistics(store(), today())
-    uncounted = f"{MODE_NAMES['practice']} and {MODE_NAMES['crack']}"
-    none_because = None if everything else why_none(store(), uncounted)
-    return render_template("stats.html", everything=everything, none_because=none_because)

@@ -1,21 +1,25 @@
 """The review page."""
 
+from collections import OrderedDict
 from collections.abc import Sequence
-from functools import lru_cache
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, request, url_for
 
-from bullscows.coach import lessons
-from bullscows.coach.review import Review, review, try_instead
-from bullscows.notation.codes import read_code
+from bullscows.analysis import lessons
+from bullscows.analysis.review import Review, review_of, try_instead
+from bullscows.budget import REVIEW_SECONDS, Budget
 from bullscows.play.state import State
-from bullscows.rules import Clue, InvalidCode, Rules
-from bullscows.solver.board import EXACT_LIMIT
+from bullscows.rules import Clue, InvalidCode, Rules, read_code
+from bullscows.solver.board import MAX_PROVED_BOARD
 from bullscows.web import charts
-from bullscows.web.site import MOST_TURNS, site
+from bullscows.web.site import MAX_TURNS, site
+from bullscows.web.templating import render
 from bullscows.web.visitor import finished_game, number
 
 pages = Blueprint("review", __name__)
+
+MAX_REMEMBERED = 2048
+_remembered: OrderedDict[tuple[Rules, tuple[Clue, ...]], Review] = OrderedDict()
 
 
 @pages.get("/review/<game_id>")
@@ -25,21 +29,22 @@ def show(game_id: str) -> str:
 
 
 def review_page(game: State, back: str, title: str | None = None) -> str:
-    """For a visitor who may see this game's secret. `title` is the text of the link `back`."""
+    """The review, for a visitor who may see the secret. `title` is the text of the link `back`."""
     rules, clues = game.rules, game.main_clues
-    if not 0 < len(clues) <= MOST_TURNS:
-        abort(400, f"A review needs a game of 1 to {MOST_TURNS} guesses.")
+    if not 0 < len(clues) <= MAX_TURNS:
+        abort(400, f"A review needs a game of 1 to {MAX_TURNS} guesses.")
     result = reviewed(rules, clues)
     trial = {}
     if (entry := request.args.get("entry")) is not None:
         turn = number("move", 1, 1, len(clues)) - 1
         trial = {"tried_at": turn, "entry": entry}
         try:
-            tried = site().for_study(try_instead, rules, clues, turn, read_code(entry, rules))
+            guess = read_code(entry, rules)
+            tried = site().for_study(try_instead, rules, clues, turn, guess, Budget(REVIEW_SECONDS))
             trial["remark"] = lessons.comparison(tried, result.moves[turn])
         except InvalidCode as refusal:
             trial["refusal"] = str(refusal)
-    return render_template(
+    return render(
         "review.html",
         game=game,
         back=back,
@@ -54,15 +59,12 @@ def review_page(game: State, back: str, title: str | None = None) -> str:
 
 
 def reviewed(rules: Rules, clues: Sequence[Clue]) -> Review:
-    """Remembered, since a group's table and each guess tried need it again and again."""
-    attempts, analysts = _attempts(rules, tuple(clues)), site().for_study
-    # One that was hurried in a rush gets a second try at its proofs, once the rush is over.
-    unproved = len(attempts) == 1 and not attempts[0].exact and rules.size <= EXACT_LIMIT
-    if not attempts or (unproved and analysts.all_idle):
-        attempts.append(analysts(review, clues, rules))
-    return attempts[-1]
-
-
-@lru_cache(maxsize=2048)
-def _attempts(rules: Rules, clues: tuple[Clue, ...]) -> list[Review]:
-    return []
+    """A game's review. It is remembered unless a later, less busy try might prove more."""
+    if review := _remembered.get(key := (rules, tuple(clues))):
+        return review
+    fresh: Review = site().for_study(review_of, rules, clues, Budget(REVIEW_SECONDS))
+    if fresh.exact or rules.size > MAX_PROVED_BOARD:
+        _remembered[key] = fresh
+        if len(_remembered) > MAX_REMEMBERED:
+            _remembered.popitem(last=False)
+    return fresh

@@ -1,52 +1,58 @@
-"""What the routes share: the server's resources and its caps."""
+"""What a host gives the application, and the application's caps."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from flask import current_app, request
 
 from bullscows.store.database import Database
 from bullscows.web.addresses import is_local
-from bullscows.web.analysts import Analysts
 
-MOST_CODES = 100_000  # Five digits, with repeats.
-MOST_TURNS = 200
-MOST_FORM_BYTES = 100_000
-MOST_UPLOAD_BYTES = 5_000_000
+MAX_SITE_CODES = 100_000  # Five digits, with repeats.
+MAX_TURNS = 200
+MAX_FORM_BYTES = 100_000
+MAX_UPLOAD_BYTES = 5_000_000
 
 GET_AND_POST = ["GET", "POST"]
 
 
-class LinkOrigin(NamedTuple):
-    url: str  # With no slash at its end.
-    reachable: bool  # By other devices.
-
-
 @dataclass(frozen=True)
 class Site:
+    """Where the games are kept, how slow work is run, and how players reach the application."""
+
     database: Database
     hosts: frozenset[str] | None = None  # On loopback, the names that it answers to.
     public_url: str | None = None  # Where players reach it, if that is through a proxy.
-    # Two pools, so that a queue of reviews never delays a hint or an opponent's move.
-    for_play: Analysts = field(default_factory=lambda: Analysts(seconds=1.5, niceness=5))
-    for_study: Analysts = field(default_factory=Analysts)
+    # Each calls a slow function. They are apart, so that a queue of reviews never delays a hint.
+    for_play: Callable[..., Any] = operator.call
+    for_study: Callable[..., Any] = operator.call
     network_url: str | None = None  # Where it listens on a network. None on loopback.
 
-    def link_origin(self) -> LinkOrigin:
-        """How to start a link that the page of this request hands out."""
-        if self.public_url:
-            return LinkOrigin(self.public_url, not is_local(self.public_url))
-        own = f"http://{request.headers.get('Host', '')}"
-        if self.hosts is None and not is_local(own):
-            return LinkOrigin(own, True)
-        return LinkOrigin(self.network_url or own, self.network_url is not None)
+    @property
+    def is_https(self) -> bool:
+        return (self.public_url or "").startswith("https:")
 
-    def close(self) -> None:
-        self.for_play.close()
-        self.for_study.close()
-        self.database.close()
+
+class LinkOrigin(NamedTuple):
+    """The start of a link, with no slash at its end, and whether other devices can open it."""
+
+    url: str
+    reachable: bool
 
 
 def site() -> Site:
+    """The Site of the application that is answering."""
     current: Site = current_app.extensions["bullscows"]
     return current
+
+
+def link_origin() -> LinkOrigin:
+    """How to start a link that the page of this request hands out."""
+    here, own = site(), f"http://{request.headers.get('Host', '')}"
+    if here.public_url:
+        return LinkOrigin(here.public_url, not is_local(here.public_url))
+    if here.hosts is None and not is_local(own):
+        return LinkOrigin(own, True)
+    return LinkOrigin(here.network_url or own, here.network_url is not None)

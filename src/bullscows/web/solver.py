@@ -2,21 +2,23 @@
 
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from bullscows.coach.report import Report, report
-from bullscows.coach.solution import solve
-from bullscows.notation.choice import RuleChoice
-from bullscows.notation.clues import Reading, read_input, unmistakably
+from bullscows.analysis.advice import Advice, advice_for
+from bullscows.analysis.conflict import Conflict
+from bullscows.analysis.solution import solution_of
+from bullscows.budget import ADVICE_SECONDS, Budget
+from bullscows.reader.choice import RuleChoice
+from bullscows.reader.clues import Reading, read_input, unmistakably
 from bullscows.rules import BullsCowsError
-from bullscows.solver.conflict import Conflict
 from bullscows.web.site import GET_AND_POST, site
+from bullscows.web.templating import render
 from bullscows.web.visitor import check_size
 
 SWITCHES = {"repeats": "Digits may repeat", "hard": "Hard mode"}
 OPTIONS_SHOWN = 5
-LONGEST_ADDRESS = 4000  # Proxies commonly refuse a request line of 8 KB, and some half of that.
+MAX_ADDRESS_LENGTH = 4000  # Proxies commonly refuse a request line of 8 KB, and some half of that.
 
 pages = Blueprint("solver", __name__)
 
@@ -28,36 +30,38 @@ def show() -> ResponseReturnValue:
     choice = RuleChoice(given.get("rules"), {name: True for name in SWITCHES if name in given})
     page = {"text": text, "choice": choice, "SWITCHES": SWITCHES}
     if request.method != "POST" and "clues" not in given:
-        return render_template("solver.html", **page)
+        return render("solver.html", **page)
     address = _address(text, choice)
     if address and "redirect" in request.form:  # So that Back and reload need not post again.
         return redirect(address, 303)
     try:
-        reading, conflict, found = site().for_study(_solved, text, choice)
+        reading, conflict, found = site().for_study(_solved, text, choice, Budget(ADVICE_SECONDS))
     except BullsCowsError as refusal:
-        html, status = render_template("solver.html", refusal=refusal, **page), 422
+        html, status = render("solver.html", refusal=refusal, **page), 422
     else:
         address = address or _short_address(reading, choice)
         page |= {"reading": reading, "conflict": conflict, "found": found, "address": address}
-        html, status = render_template("solver.html", unmistakably=unmistakably, **page), 200
+        html, status = render("solver.html", unmistakably=unmistakably, **page), 200
     return html, status, {"Content-Location": address or url_for(".show")}
 
 
-def _solved(text: str, choice: RuleChoice) -> tuple[Reading, Conflict | None, Report | None]:
+def _solved(
+    text: str, choice: RuleChoice, budget: Budget
+) -> tuple[Reading, Conflict | None, Advice | None]:
     reading = read_input(choice, text.encode() if text.strip() else None)
     check_size(reading.rules)
-    solution = solve(reading.clues, reading.rules, top=OPTIONS_SHOWN)
+    solution = solution_of(reading.rules, reading.clues, budget, top=OPTIONS_SHOWN)
     return (
         reading,
         solution.conflict,
-        None if solution.conflict else report(solution, reading.spell),
+        None if solution.conflict else advice_for(solution, reading.spell),
     )
 
 
 def _address(text: str, choice: RuleChoice) -> str | None:
     switches: dict[str, Any] = dict.fromkeys(choice.changes, "on")
     address = url_for(".show", clues=text, rules=choice.name or None, **switches)
-    return address if len(address) <= LONGEST_ADDRESS else None
+    return address if len(address) <= MAX_ADDRESS_LENGTH else None
 
 
 def _short_address(reading: Reading, choice: RuleChoice) -> str | None:

@@ -6,14 +6,14 @@ import math
 import time
 from typing import NamedTuple
 
-from bullscows.coach.lessons import figure
-from bullscows.coach.review import Review
+from bullscows.analysis.lessons import figure
+from bullscows.analysis.review import Review
 from bullscows.play.group import was_stopped
 from bullscows.play.state import State
 from bullscows.store.games import Store
 from bullscows.store.groups import Group, Groups, Member
 from bullscows.web.review import reviewed
-from bullscows.web.site import MOST_TURNS, site
+from bullscows.web.site import MAX_TURNS, site
 
 SECONDS_FOR_REVIEWS = 1.0  # A live page asks again soon, and then finds these ones ready.
 
@@ -33,7 +33,7 @@ class Standing(NamedTuple):
 
     @property
     def can_be_reviewed(self) -> bool:
-        return self.game.over and 0 < len(self.game.clues) <= MOST_TURNS
+        return self.game.over and 0 < len(self.game.clues) <= MAX_TURNS
 
     @property
     def is_waiting(self) -> bool:

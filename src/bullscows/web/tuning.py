@@ -11,7 +11,10 @@ THREADS = 2  # One can work while the other waits for the disk.
 
 
 class PatientChannel(HTTPChannel):
-    """Waitress's own loop spins while a thread is sending, which under load starves that thread."""
+    """A connection that is not polled while a thread is sending on it.
+
+    Waitress's own loop spins then, which under load starves that thread.
+    """
 
     def writable(self) -> bool:
         if not self.total_outbufs_len:
@@ -23,9 +26,9 @@ class PatientChannel(HTTPChannel):
 
 
 class SpareThreads:
-    """Python runs one thread at a time, so many threads that take turns all finish late.
+    """Keeps just THREADS threads, and one more for each request that waits for a worker.
 
-    The server therefore has just THREADS, and one more for each request that waits for an analysis.
+    Python runs one thread at a time, so many threads that take turns all finish late.
     """
 
     def __init__(self, dispatcher: ThreadedTaskDispatcher) -> None:

@@ -1,17 +1,22 @@
 """The player behind a request, and what the request asks for."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
+from typing import TypeVar
 
 from flask import abort, g, request
 
-from bullscows.lobby import Lobby
 from bullscows.play.state import State
+from bullscows.referee import Lobby
 from bullscows.rules import InvalidRules, Rules
 from bullscows.store.games import Store
 from bullscows.store.groups import Groups
-from bullscows.web.site import MOST_CODES, site
+from bullscows.web.site import MAX_SITE_CODES, site
+from bullscows.words import listed
+
+Choice = TypeVar("Choice", bound=str)
 
 CLOCK_COOKIE = "bullscows_clock"  # The minutes by which the player's clock is ahead of UTC.
 DAY = timedelta(days=1)
@@ -25,7 +30,7 @@ def store() -> Store:
 
 
 def lobby() -> Lobby:
-    return Lobby(store(), site().for_play)
+    return Lobby(store(), site().for_play, stores_every_move=True)
 
 
 def own_game(game_id: str) -> State:
@@ -33,7 +38,7 @@ def own_game(game_id: str) -> State:
 
 
 def as_shown(state: State) -> State:
-    """Without its secret while the rest of a group may still be looking for it."""
+    """The game without its secret, while the rest of a group may still be looking for it."""
     if state.group and state.outcome != "won":
         group = Groups(site().database).get(state.group)
         if group and not group.ended:
@@ -42,7 +47,7 @@ def as_shown(state: State) -> State:
 
 
 def finished_game(game_id: str) -> State:
-    """For a review, which names best guesses. The last of those is the secret."""
+    """One of this player's games whose review would give no secret away."""
     state = own_game(game_id)
     if not state.over:
         abort(409, "Finish this game first: a review would give its secret away.")
@@ -52,17 +57,19 @@ def finished_game(game_id: str) -> State:
 
 
 def chosen_rules() -> Rules:
+    """The named rules that the request asks for."""
     return Rules.named(request.values.get("rules") or "classic")
 
 
 def game_rules() -> Rules:
+    """Those rules, in hard mode if it asks for that."""
     return replace(chosen_rules(), hard=request.values.get("hard") in ("1", "on", "true"))
 
 
 def check_size(rules: Rules) -> None:
-    if rules.size > MOST_CODES:
+    if rules.size > MAX_SITE_CODES:
         raise InvalidRules(
-            f"These rules allow {rules.size:,} codes, and this site stops at {MOST_CODES:,}. "
+            f"These rules allow {rules.size:,} codes, and this site stops at {MAX_SITE_CODES:,}. "
             "The terminal program takes larger boards."
         )
 
@@ -73,6 +80,13 @@ def number(name: str, default: int, least: int, most: int) -> int:
     if not (text.isdecimal() and len(text) <= len(str(most)) and least <= int(text) <= most):
         abort(400, f"The {name} must be a whole number from {least} to {most:,}.")
     return int(text)
+
+
+def choice(name: str, choices: Sequence[Choice], default: Choice) -> Choice:
+    """One of these words, from the address or the form."""
+    wanted = request.values.get(name, "").strip().lower() or default
+    chosen = next((each for each in choices if each == wanted), None)
+    return chosen or abort(400, f"The {name} must be {listed(choices, 'or')}.")
 
 
 def read_date(name: str) -> date | None:

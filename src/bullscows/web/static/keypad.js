@@ -1,9 +1,8 @@
 // The on-screen keypad, and the real keyboard wherever the focus is.
 
+import { entry } from "./live.js";
 import { cycleMark, isMarking } from "./marks.js";
 import { isCovered } from "./overlays.js";
-
-const entry = () => document.getElementById("entry");
 
 export function readyKeypad() {
   if (!entry()) return;

@@ -1,16 +1,16 @@
 // Sends a form in the background, and swaps in the page that the server answers with.
 
-import { hold } from "./taps.js";
+import { allowRetry, hold } from "./repeats.js";
 
-const TIMEOUT_MS = 10_000;
+export const TIMEOUT_MS = 10_000;
 const SLOW_TIMEOUT_MS = 60_000; // For an upload, or a question to the solver.
-const ECHO_MS = 500;
-const WATCH_MS = 2000;
 const OFFLINE = "The server did not answer. Nothing is lost: try again.";
 
-let sending = false;
-let justSent = null;
+let queue = Promise.resolve(); // One form at a time, each after the answer to the one before.
+let unanswered = 0;
 let refresh = () => {};
+
+export const entry = () => document.getElementById("entry");
 
 export function onNewContent(callback) {
   refresh = callback;
@@ -29,23 +29,13 @@ export function say(text, kind = "remark") {
   return message;
 }
 
-function setWaiting(waiting) {
-  sending = waiting;
-  document.body.classList.toggle("waiting", waiting);
-}
-
-// Enter pressed twice sends the same action again, with no new move or an unread question.
-function isEcho(data) {
-  const [action, entry] = [data.get("action"), data.get("entry")];
-  const hasNewMove = action === "guess" ? entry && entry !== data.get("repeated") : data.has("cows");
-  if (action && action === justSent?.action && !hasNewMove) return true;
-  const sent = (justSent = { action });
-  setTimeout(() => justSent === sent && (justSent = null), ECHO_MS);
-  return false;
+function setUnanswered(count) {
+  unanswered = count;
+  document.body.classList.toggle("waiting", count > 0);
 }
 
 // The time limit covers the whole answer, since a connection can also stall halfway.
-async function fetchPage(url, options, ms) {
+export async function fetchPage(url, options, ms) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), ms);
   try {
@@ -68,67 +58,60 @@ function send(form, data) {
   return fetchPage(url, {}, ms);
 }
 
-function show(page) {
+// What was typed while the answer was on its way takes the place of the entry that comes with it.
+function show(page, typedMeanwhile) {
   const focused = document.activeElement.id;
-  const typedMeanwhile = document.getElementById("entry")?.value;
   const main = page.querySelector("main");
   main.classList.add("moved");
   document.querySelector("main").replaceWith(main);
-  const entry = document.getElementById("entry");
-  if (entry && !entry.value) entry.value = typedMeanwhile ?? "";
+  if (entry() && typedMeanwhile !== null) entry().value = typedMeanwhile;
   refresh();
-  (main.querySelector("[data-focus]") ?? document.getElementById(focused) ?? entry)?.focus();
+  (main.querySelector("[data-focus]") ?? document.getElementById(focused) ?? entry())?.focus();
   announce(document.getElementById("announcement").textContent.trim().replace(/\s+/g, " "));
 }
 
-document.addEventListener("submit", async (event) => {
-  const { target: form, submitter } = event;
-  if (!form.matches("[data-live]")) return;
-  event.preventDefault();
-  const data = new FormData(form);
-  if (submitter?.name) data.set(submitter.name, submitter.value); // Safari 15 cannot add it itself.
-  if (sending || isEcho(data)) return;
-  const entry = form.querySelector("#entry");
-  if (entry && data.get("action") === "guess") entry.value = "";
-  setWaiting(true);
-  const release = hold();
+async function answer(pressed, data) {
+  // If the page changed while this waited its turn, the move is made on the new one.
+  const form = pressed.isConnected ? pressed : (document.querySelector("form.controls") ?? pressed);
+  for (const field of form.querySelectorAll("[type=hidden]:not([name=repeated])")) data.set(field.name, field.value);
+  const isGuess = data.get("action") === "guess";
+  const untouched = isGuess ? "" : data.get("entry");
   let problem = OFFLINE;
   try {
     const [response, page] = await send(form, data);
     const error = page.querySelector("#error");
     if (error || !page.querySelector("#announcement")) throw new Error((problem = error?.textContent ?? OFFLINE));
+    if (!response.ok) allowRetry();
     const address = response.headers.get("Content-Location");
     if (address) history.replaceState(null, "", address);
-    show(page);
+    const typed = entry()?.value ?? untouched;
+    show(page, typed === untouched ? null : typed);
   } catch {
-    justSent = null;
-    if (entry && data.get("action") === "guess") entry.value = data.get("entry");
+    allowRetry();
+    if (isGuess && entry() && !entry().value) entry().value = data.get("entry");
     const message = say(problem, "refusal");
     if (!form.contains(message)) form.append(message);
-  } finally {
-    setWaiting(false);
-    release();
   }
-});
-
-// A part of the page that others change, such as a group's table, keeps itself up to date.
-async function watch() {
-  const part = document.querySelector("[data-watch]");
-  if (!part) return;
-  const [, page] = document.hidden ? [] : await fetchPage(location.href, {}, TIMEOUT_MS).catch(() => []);
-  const fresh = page?.querySelector("[data-watch]");
-  document.body.classList.toggle("cut-off", !fresh && !document.hidden);
-  if (fresh?.dataset.watch === part.dataset.watch) {
-    if (fresh.innerHTML !== part.innerHTML) part.replaceWith(fresh);
-  } else if (page?.querySelector("#announcement")) {
-    location.replace(location.href); // The game has ended, or the group has gone.
-  }
-  setTimeout(watch, WATCH_MS);
 }
-setTimeout(watch, WATCH_MS);
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!form.matches("[data-live]")) return;
+  event.preventDefault();
+  const data = new FormData(form);
+  if (submitter?.name) data.set(submitter.name, submitter.value); // Safari 15 cannot add it itself.
+  if (entry() && data.get("action") === "guess") entry().value = "";
+  const release = hold();
+  setUnanswered(unanswered + 1);
+  queue = queue.then(async () => {
+    await answer(form, data);
+    setUnanswered(unanswered - 1);
+    release();
+  });
+});
 
 document.addEventListener("click", (event) => {
   const inThisTab = !(event.ctrlKey || event.metaKey || event.shiftKey);
   if (inThisTab && event.target.closest("a[data-slow]")) document.body.classList.add("waiting");
 });
-addEventListener("pageshow", () => setWaiting(false));
+addEventListener("pageshow", () => setUnanswered(unanswered));

@@ -1,8 +1,9 @@
 // Every page works without scripts. These make it quicker, and hold no rule of the game.
 
-import "./taps.js";
+import "./repeats.js";
 import "./overlays.js";
 import "./share.js";
+import "./watch.js";
 import { showLocalTimes } from "./clock.js";
 import { readyKeypad } from "./keypad.js";
 import { onNewContent } from "./live.js";

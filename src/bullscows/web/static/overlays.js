@@ -7,7 +7,6 @@ export const isCovered = () => document.querySelector(`dialog[open], ${OPEN}`) !
 document.addEventListener("click", ({ target }) => {
   if (target.dataset.opens) document.getElementById(target.dataset.opens).showModal();
   else if (target.matches("dialog button")) target.closest("dialog").close();
-  else if ("print" in target.dataset) print();
 });
 
 document.addEventListener("keydown", ({ key }) => {

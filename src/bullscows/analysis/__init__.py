@@ -1,0 +1,13 @@
+"""The public answers: what `solve`, `review`, `puzzles` and `strategy` return, and their wording.
+
+solution.py    `solve`: the candidates and the best next guess
+advice.py      a solution's list of best guesses, as a table
+reasoning.py   the coach's steps and deductions, with their text
+conflict.py    which clue is wrong, when no code fits
+hints.py       the three hints of a turn
+review.py      `review`: what each guess lost by choice and gained by luck
+lessons.py     a review in words
+puzzles.py     `puzzles`, and a player's attempt at one
+strategy.py    `strategy`: how best play or a bot does against every secret
+bots.py        making a strategy of a bot
+"""

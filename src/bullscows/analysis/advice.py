@@ -1,0 +1,60 @@
+"""A solution as the terminal and the solver page both show it."""
+
+from typing import NamedTuple
+
+from bullscows.analysis.reasoning import walkthrough
+from bullscows.analysis.solution import Solution, Spell
+from bullscows.solver.value import Value
+from bullscows.words import plural
+
+
+class Advice(NamedTuple):
+    """The parts of a solution, in words and ready to be laid out."""
+
+    steps: list[str]
+    summary: str
+    fitting: str  # How many codes fit, as a heading for `codes`.
+    codes: list[str]  # The first of them.
+    headline: str
+    details: list[str]
+    headings: list[str]  # Of the table of the best guesses.
+    rows: list[list[str]]
+    key: str
+
+
+def advice_for(solution: Solution, spell: Spell) -> Advice:
+    """Put a solution into words. Some code must fit its clues."""
+    won = any(clue.wins for clue in solution.clues)
+    options = solution.options if solution.count > 1 else []
+    at_risk = any(0 < option.assured < solution.count for option in options)
+    key = "Average and worst count the guesses still to make, this one included."
+    if at_risk:
+        key += (
+            f" Wins are the codes found in the {plural(solution.turns_left or 0, 'turn')} left;"
+            " the others count as using every turn."
+        )
+    if not all(option.exact for option in options):
+        key += " A ~ marks an estimate, and a - what is not proved."
+    headline, *details = solution.advice_with(spell)
+    return Advice(
+        [] if won else walkthrough(solution.steps),
+        solution.summary_with(spell),
+        solution.fitting,
+        solution.first_codes(spell),
+        headline,
+        details,
+        ["guess", "average", "worst", "could win", *["wins"] * at_risk],
+        [_row(option, spell, solution.count if at_risk else None) for option in options],
+        key,
+    )
+
+
+def _row(option: Value, spell: Spell, out_of: int | None) -> list[str]:
+    wins = "-" if option.wins is None else f"{option.wins:,} of {out_of or 0:,}"
+    return [
+        spell(option.guess),
+        f"{'' if option.exact else '~'}{option.expected:.3f}",
+        str(option.worst or "-"),
+        "yes" if option.possible else "no",
+        *([wins] if out_of else []),
+    ]

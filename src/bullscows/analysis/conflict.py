@@ -1,0 +1,102 @@
+"""Clues that no code fits: which one might be mistyped, and what it could have been."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from bullscows.rules import Clue, InvalidClue, InvalidRules, Rules, Score
+from bullscows.solver.codes import all_codes, candidates, numbered_score
+from bullscows.words import listed
+
+REPEATS_NOTE = "The clues would all fit if the secret could repeat a digit."
+# Other games give the two numbers in other ways: each note, with what such a score would mean.
+OTHER_MEANINGS: dict[str, Callable[[int, int], Score]] = {
+    "The clues would all fit with the bulls and the cows swapped.": (
+        lambda first, second: Score(second, first)
+    ),
+    "The clues would all fit if the first number were all the digits found, and the second those "
+    "of them in place.": lambda first, second: Score(second, first - second),
+}
+
+
+class Suspect(NamedTuple):
+    """A clue whose removal alone leaves a candidate."""
+
+    number: int  # Counted from 1.
+    clue: Clue
+    could_be: list[Score]  # The scores that would fit, the closest to the given one first.
+
+    @property
+    def sentence(self) -> str:
+        return (
+            f"Clue {self.number}: {self.clue.guess} was given {self.clue.score.short}, "
+            f"and could have been {listed((each.short for each in self.could_be), 'or')}."
+        )
+
+
+class Conflict(NamedTuple):
+    """Why no code fits some clues, as far as can be told."""
+
+    suspects: list[Suspect]
+    fits_with_repeats: bool
+    other_meanings: tuple[str, ...] = ()  # The notes of those under which every clue would fit.
+
+    @property
+    def headline(self) -> str:
+        if self.suspects:
+            return "No code fits all these clues. If just one score is wrong, it is among these:"
+        return "No code fits all these clues, and changing any one score is not enough."
+
+    @property
+    def notes(self) -> list[str]:
+        """What else would make every clue fit."""
+        return [*self.other_meanings, *[REPEATS_NOTE] * self.fits_with_repeats]
+
+    @property
+    def lines(self) -> list[str]:
+        return [self.headline, *(f"  {suspect.sentence}" for suspect in self.suspects), *self.notes]
+
+
+class ConflictingClues(InvalidClue):
+    """Clues that no code fits, where one is needed."""
+
+    def __init__(self, conflict: Conflict) -> None:
+        super().__init__(conflict)
+        self.conflict = conflict
+
+    def __str__(self) -> str:
+        return "\n".join(self.conflict.lines)
+
+
+def find_conflict(rules: Rules, clues: Sequence[Clue]) -> Conflict:
+    """Look for single wrong clues, and for other readings under which all would fit."""
+    # One pass, keeping the codes that have missed one clue at most.
+    codes = all_codes(rules)
+    missed = np.zeros(len(codes), np.uint16)
+    for number, clue in enumerate(clues, 1):
+        fits = codes.fit(clue)
+        keep = fits | (missed == 0)
+        codes, missed = codes.pick(keep), np.where(fits, missed, number)[keep]
+    suspects = []
+    for number in sorted(set(missed.tolist()) - {0}):
+        clue = clues[number - 1]
+        numbers = np.unique(codes.pick(missed == number).scores(clue.guess))
+        scores = [numbered_score(each, rules.length) for each in numbers]
+        scores.sort(key=lambda each: abs(each.bulls - clue.bulls) + abs(each.cows - clue.cows))
+        suspects.append(Suspect(number, clue, scores))
+    meanings = tuple(note for note, meant in OTHER_MEANINGS.items() if _fit_as(meant, rules, clues))
+    return Conflict(suspects, not rules.repeats and _fits_with_repeats(rules, clues), meanings)
+
+
+def _fit_as(meant: Callable[[int, int], Score], rules: Rules, clues: Sequence[Clue]) -> bool:
+    reread = [Clue(clue.guess, meant(*clue.score)) for clue in clues]
+    return all(clue.cows >= 0 for clue in reread) and len(candidates(rules, reread)) > 0
+
+
+def _fits_with_repeats(rules: Rules, clues: Sequence[Clue]) -> bool:
+    try:
+        return len(candidates(replace(rules, repeats=True), clues)) > 0
+    except InvalidRules:  # That board is too large to list.
+        return False

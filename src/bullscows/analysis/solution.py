@@ -1,0 +1,194 @@
+"""`solve`: all that can be said about a list of clues."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from bullscows.analysis.conflict import Conflict, find_conflict
+from bullscows.analysis.reasoning import (
+    WordedDeduction,
+    WordedStep,
+    worded_deductions,
+    worded_steps,
+)
+from bullscows.budget import ADVICE_SECONDS, Budget, Progress
+from bullscows.coach.steps import find_steps
+from bullscows.reader.clues import GivenClue, read_clues
+from bullscows.rules import BullsCowsError, Clue, Rules
+from bullscows.solver.advice import Adviser
+from bullscows.solver.board import require_exact
+from bullscows.solver.position import Position
+from bullscows.solver.value import Value
+from bullscows.words import plural
+
+MAX_LISTED = 10_000
+MAX_SHOWN = 12
+MAX_OPTIONS = 100
+# From this near the limit, a player wants to know that a win is safe.
+LAST_TURNS = {2: "two", 3: "three", 4: "four", 5: "five"}
+
+Spell = Callable[[str], str]  # Writes a code as the player does, perhaps in colours.
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The codes that fit some clues, the best next guess, and the reasoning."""
+
+    rules: Rules
+    clues: list[Clue]
+    count: int
+    candidates: list[str]  # Ascending; the first MAX_LISTED.
+    best: str | None = None
+    total: int | None = None  # None for an estimate, 0 once a clue has won.
+    expected: float | None = None
+    exact: bool = False
+    conflict: Conflict | None = None
+    turns_left: int | None = None
+    wins: int | None = None  # Candidates that best play finds in time. None if not proved.
+    assured: int = 0  # Those that `best` is known to find, proved best or not.
+    best_possible: Value | None = None  # The best guess that could win, if `best` cannot.
+    options: list[Value] = field(default_factory=list)
+
+    @property
+    def suspects(self) -> list[int]:
+        """The numbers of the clues whose removal alone would end a conflict."""
+        return [suspect.number for suspect in self.conflict.suspects] if self.conflict else []
+
+    @cached_property
+    def deductions(self) -> list[WordedDeduction]:
+        return worded_deductions(self.rules, self.clues)
+
+    @cached_property
+    def steps(self) -> list[WordedStep]:
+        return worded_steps(self.rules, find_steps(self.rules, self.clues))
+
+    @property
+    def summary(self) -> str:
+        return self.summary_with(str)
+
+    @property
+    def advice(self) -> list[str]:
+        return self.advice_with(str)
+
+    def summary_with(self, spell: Spell) -> str:
+        """How many codes fit, and the first of them."""
+        return f"{self.fitting}: {' '.join(self.first_codes(spell))}"
+
+    @property
+    def fitting(self) -> str:
+        """How many codes fit, in words."""
+        return f"{plural(self.count, 'code')} {'fits' if self.count == 1 else 'fit'}"
+
+    def first_codes(self, spell: Spell) -> list[str]:
+        """The first few candidates, and then how many more there are."""
+        more = [f"and {self.count - MAX_SHOWN:,} more"] * (self.count > MAX_SHOWN)
+        return [*map(spell, self.candidates[:MAX_SHOWN]), *more]
+
+    def advice_with(self, spell: Spell) -> list[str]:
+        """What to do next, in sentences. Empty if the clues conflict."""
+        if self.best is None:
+            return []
+        best = spell(self.best)
+        if self.total == 0:
+            return [f"Solved: {best} has already won."]
+        ignored = ["No turn is left, so this ignores the guess limit."] * (self.turns_left == 0)
+        if self.count == 1:
+            return [f"The secret must be {best}.", *ignored]
+        lines = [f"{'The best' if self.exact else 'A good'} next guess is {best}."]
+        lines += self._prospects(best)
+        if other := self.best_possible:
+            codes, how = plural(self.count, "code"), "best" if self.exact else "well"
+            lines.append(f"{best} cannot win itself, but it tells the {codes} apart {how}.")
+            lines.append(self._alternative(other, spell(other.guess)))
+        return lines + ignored
+
+    def to_json(self) -> dict[str, Any]:
+        keys = "count", "candidates", "best", "total", "expected", "exact", "suspects"
+        options = {"options": [each.to_json() for each in self.options]} if self.options else {}
+        return {
+            "rules": self.rules.to_json(),
+            "clues": [clue.to_json() for clue in self.clues],
+            **{key: getattr(self, key) for key in (*keys, "turns_left", "wins")},
+            "best_possible": self.best_possible and self.best_possible.to_json(),
+            **options,
+            "deductions": [each.to_json() for each in self.deductions],
+            "steps": [each.to_json() for each in self.steps],
+        }
+
+    def _prospects(self, best: str) -> list[str]:
+        if 0 < self.assured < self.count:
+            verdict = "No guess is sure to win" if self.exact else "No sure win was found"
+            return [f"{verdict}; {best} wins for {self._share(self.assured, self.exact)}."]
+        average = f"{self.expected:.2f} more guesses on average, this one included"
+        if self.exact:
+            lines = [f"Expect {average} (proved optimal)."]
+        else:
+            lines = [f"Expect about {average} (an estimate)."]
+        if turns := LAST_TURNS.get(self.turns_left or 0):
+            verdict = (
+                f"{best} is sure to win" if self.wins == self.count else "No sure win was found"
+            )
+            lines.insert(0, f"{verdict} in your last {turns} turns.")
+        return lines
+
+    def _alternative(self, option: Value, guess: str) -> str:
+        start = f"{'The best' if option.exact else 'A good'} guess that could win is {guess}"
+        if 0 < option.assured < self.count:
+            return f"{start}, which wins for {self._share(option.assured, option.exact)}."
+        about = "" if option.exact else "about "
+        return f"{start}, with {about}{option.expected:.2f} more guesses on average."
+
+    def _share(self, wins: int, exact: bool) -> str:
+        return f"{'' if exact else 'at least '}{wins:,} of the {plural(self.count, 'code')}"
+
+
+def solve(
+    clues: Iterable[GivenClue] = (),
+    rules: Rules | str | None = None,
+    *,
+    seconds: float | None = ADVICE_SECONDS,
+    progress: Progress | None = None,
+    top: int = 0,
+) -> Solution:
+    """Find the candidates and the best next guess, and with `top`, that many `options`.
+
+    Without `rules`, the classic ones apply, at the length of the clues. Each clue has used a turn.
+    After `seconds` the best guess so far is returned as an estimate; None waits for the proof.
+    """
+    budget = Budget(seconds)
+    if type(top) is not int or not 0 <= top <= MAX_OPTIONS:
+        raise BullsCowsError(f"The number of best guesses to list must be 0 to {MAX_OPTIONS}.")
+    return solution_of(*read_clues(clues, rules), budget, progress, top)
+
+
+def solution_of(
+    rules: Rules,
+    clues: Sequence[Clue],
+    budget: Budget,
+    progress: Progress | None = None,
+    top: int = 0,
+) -> Solution:
+    """Do as `solve` does, for clues that have been read."""
+    position = Position.of(rules, clues)
+    listing = position.candidates.texts(MAX_LISTED)
+    known = Solution(rules, list(clues), position.count, listing, turns_left=position.turns_left)
+    if not position.count:
+        return replace(known, conflict=find_conflict(rules, clues))
+    if budget.seconds is None:
+        require_exact(rules, position.count)
+    if winner := next((clue.guess for clue in clues if clue.wins), None):
+        return replace(known, best=winner, total=0, expected=0.0, exact=True, wins=1)
+    adviser = Adviser(budget, progress)
+    best = adviser.best(position, top)
+    return replace(
+        known,
+        best=best.guess,
+        total=best.total,
+        expected=best.expected,
+        exact=best.exact,
+        wins=best.wins,
+        assured=best.assured,
+        best_possible=None if best.possible else adviser.best_possible(position, best),
+        options=adviser.top(position, top, best) if top else [],
+    )

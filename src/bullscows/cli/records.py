@@ -1,0 +1,74 @@
+"""The commands about stored games: history, export and import."""
+
+import click
+
+from bullscows.cli.display import show_table
+from bullscows.cli.files import open_store, read_file, write_file
+from bullscows.cli.options import json_option
+from bullscows.cli.terminal import say, show_json
+from bullscows.store.record import to_history_json
+from bullscows.store.transfer import export_text, import_games, read_export
+from bullscows.words import plural
+
+GAMES_LISTED = 30
+HEADINGS = ("id", "started", "game", "rules", "result", ">guesses", ">hints", "secret")
+
+
+@click.command("history")
+@click.option(
+    "--limit",
+    type=click.IntRange(0, 10**9),
+    metavar="N",
+    help=f"List the latest N; 0 for all. The default is {GAMES_LISTED}, or all with --json.",
+)
+@json_option
+def history(limit: int | None, as_json: bool) -> None:
+    """List your games, newest first."""
+    store = open_store()
+    if as_json:
+        show_json({"games": [to_history_json(state) for state in store.history(limit or None)]})
+        return
+    limit = GAMES_LISTED if limit is None else limit
+    games = store.history(limit + 1 if limit else None)
+    if not games:
+        say("No games yet. Start one with: bullscows play")
+        return
+    rows = [
+        (
+            state.id[:6],
+            state.started_locally.split()[0],
+            state.title,
+            state.rules.label,
+            state.result,
+            str(len(state.main_clues)),
+            str(len(state.hints) or ""),
+            state.shown_secret or "",
+        )
+        for state in games[: limit or None]
+    ]
+    show_table(HEADINGS, rows)
+    if len(games) > len(rows):
+        say("For older games: bullscows history --limit 0", dim=True)
+    say("To review one: bullscows review --game ID", dim=True)
+
+
+@click.command("export")
+@click.argument("file", default="-", metavar="[F]")
+def export(file: str) -> None:
+    """Write all your games as JSON, to F or to stdout.
+
+    The file holds the secrets of unfinished games too, so that they can be resumed. Only you
+    can read it.
+    """
+    games = open_store().history()
+    write_file(file, export_text(reversed(games)), private=True)
+    if file != "-":
+        click.echo(f"Exported {plural(len(games), 'game')} to {file}.", err=True)
+
+
+@click.command("import")
+@click.argument("file", metavar="F")
+def import_(file: str) -> None:
+    """Add the games of an export file (- for stdin)."""
+    for line in import_games(open_store(), read_export(read_file(file))):
+        say(line)

@@ -1,0 +1,28 @@
+"""Whether a code fits the clues, and if not, which clue rules it out."""
+
+from collections.abc import Sequence
+
+from bullscows.rules import Clue, Rules, score
+
+
+def why(code: str, clues: Sequence[Clue]) -> str:
+    """Say whether this code could be the secret, and if not, why not."""
+    for clue in clues:
+        if clue.guess == code and not clue.wins:
+            return f"{code} was already tried, and it scored {clue.score.words}."
+    for clue in clues:
+        if not clue.fits(code):
+            return (
+                f"If {code} were the secret, {clue.guess} would have scored "
+                f"{score(code, clue.guess).words}, but it scored {clue.score.words}."
+            )
+    return f"{code} still fits every clue, so it could be the secret."
+
+
+def guess_fault(guess: str, rules: Rules, clues: Sequence[Clue]) -> str | None:
+    """Why the rules forbid this guess after these clues, or None if they allow it."""
+    if fault := rules.fault(guess):
+        return fault
+    if rules.hard and not all(clue.fits(guess) for clue in clues):
+        return f"In hard mode a guess must fit every clue. {why(guess, clues)}"
+    return None

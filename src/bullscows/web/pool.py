@@ -1,0 +1,115 @@
+"""Slow work, done in a few other processes so that it cannot hold up play."""
+
+import os
+import queue
+import threading
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from werkzeug.exceptions import ServiceUnavailable
+
+from bullscows.workers import Worker, WorkerDied
+
+T = TypeVar("T")
+
+PROCESSES = 2
+MAX_JOBS = 100  # At work or waiting.
+TRIES = 2
+LOOK_SECONDS = 0.02  # How often a running job is asked whether it has had its share.
+STOP_SECONDS = 15.0  # A backstop, for a job that has no budget.
+
+BUSY = "The server is busy thinking for other players. Try again in a few seconds."
+STOPPED = "That took too long, so it was stopped. Try again, or with fewer clues."
+DIED = "The server could not finish working that out. Try again."
+
+
+class WorkerPool:
+    """A few processes. Call it with a function and its arguments, to have one of them run it.
+
+    A job that would take over `seconds`, or make those behind it do so, has its Budget cut short,
+    and so gives an estimate.
+    """
+
+    def __init__(
+        self, seconds: float = 7.0, niceness: int = 15, max_jobs: int = MAX_JOBS, warm: bool = True
+    ) -> None:
+        # A server puts something here to make up for the thread that a caller holds.
+        self.while_waiting: Callable[[], AbstractContextManager[None]] = nullcontext
+        self._seconds = seconds
+        self._prepare = partial(_prepare, niceness, warm)
+        self._admitted = threading.BoundedSemaphore(max_jobs)
+        self._waiting: list[float] = []  # When each job in the queue is due.
+        self._idle: queue.LifoQueue[Worker | None] = queue.LifoQueue()
+        for _ in range(PROCESSES):
+            self._idle.put(None)
+
+    def __call__(self, function: Callable[..., T], *arguments: Any) -> T:
+        if not self._admitted.acquire(blocking=False):
+            raise ServiceUnavailable(BUSY, retry_after=3)
+        try:
+            with self.while_waiting():
+                return self._run(function, arguments, due=time.monotonic() + self._seconds)
+        finally:
+            self._admitted.release()
+
+    def start(self) -> None:
+        """Start the processes now. Otherwise each starts when it is first needed."""
+        for worker in [self._idle.get() or Worker(self._prepare) for _ in range(PROCESSES)]:
+            self._idle.put(worker)
+
+    def close(self) -> None:
+        with suppress(queue.Empty):
+            while True:
+                if worker := self._idle.get_nowait():
+                    worker.stop()
+
+    def _run(self, function: Callable[..., T], arguments: Any, due: float) -> T:
+        self._waiting.append(due)
+        worker = self._idle.get()
+        self._waiting.remove(due)
+        try:
+            for _ in range(TRIES):
+                worker = worker or Worker(self._prepare)
+                try:
+                    worker.send(function, *arguments)
+                    self._watch(worker, due)
+                    result: T = worker.receive()
+                    return result
+                except (WorkerDied, _TooLong) as failure:
+                    worker.stop()
+                    worker = None
+                    if isinstance(failure, _TooLong):
+                        raise
+            raise ServiceUnavailable(DIED)
+        finally:
+            self._idle.put(worker)
+
+    def _watch(self, worker: Worker, due: float) -> None:
+        """Wait until the worker has answered or died, cutting its job short if that is due."""
+        started = time.monotonic()
+        while True:
+            now, waiting = time.monotonic(), self._waiting[:]
+            share = (waiting[0] - now) * PROCESSES / len(waiting) if waiting else STOP_SECONDS
+            if now > min(due, started + share):
+                worker.cut_short()
+            if worker.connection.poll(LOOK_SECONDS):
+                return
+            if now > started + STOP_SECONDS:
+                raise _TooLong(STOPPED)
+
+
+class _TooLong(ServiceUnavailable):
+    """A job that had to be stopped. A second try would end the same way."""
+
+
+def _prepare(niceness: int, warm: bool) -> None:
+    """Build the usual board's tables before anyone waits for them, and then give way to play."""
+    if warm:
+        from bullscows.analysis.solution import solve
+
+        solve(["0123=0B1C", "1456=1B1C", "7486=1B1C"])
+    if hasattr(os, "nice"):
+        os.nice(niceness)

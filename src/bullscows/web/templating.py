@@ -1,0 +1,70 @@
+"""The templates, and the names that they can call on."""
+
+import time
+
+import segno
+from flask import g, request, url_for
+from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
+
+from bullscows.coach.constraints import PUZZLE_LEVELS
+from bullscows.play.state import DUEL_LEVELS, State
+from bullscows.play.traits import MODES
+from bullscows.rules import NAMED_RULES, Clue, Rules, score
+from bullscows.web.site import link_origin
+from bullscows.words import SCORING, plural
+
+# Secrets and guesses for the worked example: in each, the 6 is a bull and the 3 a cow.
+EXAMPLES = [("1356", "3426"), ("136", "326")]
+
+
+def render(template: str, **values: object) -> str:
+    return environment.get_template(template).render(values)
+
+
+def game_name(state: State) -> str:
+    """A game's name on the site: `Duel · perfect`."""
+    detail = state.day or state.level
+    return state.traits.title + (f" · {detail}" if detail else "")
+
+
+def rules_query(rules: Rules) -> dict[str, str | None]:
+    """What an address needs, to ask for these rules."""
+    return {"rules": rules.relaxed.name, "hard": "1" if rules.hard else None}
+
+
+def example(rules: Rules) -> tuple[str, Clue] | None:
+    """A secret and a clue that show how to score, if these rules allow the ones at hand."""
+    for secret, guess in EXAMPLES:
+        if not (rules.fault(secret) or rules.fault(guess)):
+            return secret, Clue(guess, score(secret, guess))
+    return None
+
+
+def qr_code(link: str) -> Markup:
+    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))
+
+
+# Not Flask's own environment, since the terminal writes worksheets with no application.
+environment = Environment(
+    loader=PackageLoader("bullscows.web"),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+environment.globals.update(
+    {
+        each.__name__: each
+        for each in (game_name, rules_query, example, qr_code, link_origin, plural)
+    },
+    request=request,
+    g=g,
+    url_for=url_for,
+    now=time.time,
+    MODES=MODES,
+    NAMED_RULES=NAMED_RULES,
+    DUEL_LEVELS=DUEL_LEVELS,
+    PUZZLE_LEVELS=PUZZLE_LEVELS,
+    SCORING=SCORING,
+)

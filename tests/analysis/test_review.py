@@ -1,0 +1,187 @@
+import math
+import re
+from dataclasses import replace
+from decimal import Decimal
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import CASES, OPTIMAL, SMALL_RULES, clues_for, codes_of, every_code, fitting
+
+from bullscows import Rules, review, score
+from bullscows.analysis import lessons
+
+
+@pytest.mark.parametrize("game", OPTIMAL["games"], ids=lambda game: game["secret"])
+def test_known_games(cli, game):
+    guesses = " ".join(move["guess"] for move in game["moves"])
+    flags = f"--rules {game['rules']} --secret {game['secret']}"
+    result = cli(f"review --exact --json {flags} {guesses}").json
+    assert result["exact"]
+    assert result["par"] == pytest.approx(game["par"], abs=1e-6)
+    for move, known in zip(result["moves"], game["moves"], strict=True):
+        assert {key: move[key] for key in known} == pytest.approx(known, abs=1e-6)
+
+
+@cache
+def best_play(rules, codes, turns):
+    """By brute force: the codes that are not found in time, and the total."""
+    if not turns or len(codes) == 1:
+        return (0, 1) if turns else (len(codes), 0)
+    guesses = codes if rules.hard else every_code(rules)
+    useful = (guess for guess in guesses if codes not in parts_of(codes, guess))
+    return min(after_guess(rules, codes, turns, guess) for guess in useful)
+
+
+def after_guess(rules, codes, turns, guess):
+    later = [best_play(rules, part, turns - 1) for part in parts_of(codes, guess)]
+    return sum(missed for missed, _ in later), len(codes) + sum(total for _, total in later)
+
+
+@cache
+def parts_of(codes, guess):
+    scores = {code: score(code, guess) for code in codes if code != guess}
+    return [tuple(code for code in scores if scores[code] == each) for each in {*scores.values()}]
+
+
+@st.composite
+def games(draw):
+    board = draw(st.sampled_from([rules for rules in SMALL_RULES if rules.size <= 20]))
+    limit = draw(st.sampled_from([None, 2, 3, 4]))
+    rules = replace(board, max_guesses=limit, hard=draw(st.booleans()))
+    guesses = draw(st.lists(codes_of(rules), min_size=1, max_size=limit or 5))
+    secret = draw(st.sampled_from([guesses[-1], draw(codes_of(rules))]))
+    return rules, clues_for(secret, guesses[: [*guesses, secret].index(secret) + 1])
+
+
+@settings(max_examples=80)
+@given(games())
+def test_every_value_matches_brute_force(game):
+    rules, clues = game
+    result, board = review(clues, rules, seconds=None), rules.unlimited
+    line = [tuple(fitting(rules, clues[:turn])) for turn in range(len(clues) + 1)]
+    values = [best_play(board, codes, math.inf)[1] / len(codes) for codes in line]
+    assert result.par == pytest.approx(values[0])
+    for turn, (move, codes) in enumerate(zip(result.moves, line, strict=False)):
+        turns = (rules.max_guesses or math.inf) - turn
+        best = best_play(board, codes, turns)
+        assert after_guess(board, codes, turns, move.best) == best
+        assert move.best_wins == len(codes) - best[0]
+        if rules.hard and move.guess not in codes:
+            assert (move.loss, move.luck, move.wins, move.verdict) == (*[None] * 3, "not allowed")
+            continue
+        played = after_guess(board, codes, turns, move.guess)
+        assert move.wins == len(codes) - played[0]
+        assert (move.verdict in ("best", "clever")) == (played == best)
+        assert (move.verdict in ("risky", "losing")) == (played[0] > best[0])
+        expected = after_guess(board, codes, math.inf, move.guess)[1] / len(codes)
+        assert move.loss == pytest.approx(expected - values[turn])
+        assert move.luck == pytest.approx(expected - 1 - values[turn + 1] * (not move.clue.wins))
+    gave_up = any(move.verdict in ("risky", "losing") for move in result.moves)
+    assert ("gave up a chance" in " ".join(lessons.lessons(result))) == gave_up
+
+
+@settings(max_examples=60)
+@given(games(), st.sampled_from([0, None]))
+def test_the_headline_adds_up_as_shown(game, seconds):
+    rules, clues = game
+    result = review(clues, rules.relaxed, seconds=seconds)
+    sides = [
+        [Decimal(term.replace(" ", "")) for term in re.findall(r"(?:[-+] )?[\d.]+", side)]
+        for side in lessons.headline(result).replace("~", "").split("=")
+    ]
+    assert sum(sides[0]) == sum(sides[1])
+    shown = [float(term) for term in (sides[0][-1], *sides[1])]
+    assert shown == pytest.approx([result.luck, result.par, result.loss], abs=0.01)
+
+
+def told(cli, line):
+    return " ".join(cli(f"review {line}").stdout.split())
+
+
+def test_the_last_turn_is_judged_by_its_chance_to_win(cli):
+    game = "--rules easy --max-guesses 4 --secret 675 761 678 679"
+    wasted, won = (cli(f"review --json {game} {last}").json["moves"][3] for last in ("023", "675"))
+    assert (wasted["wins"], wasted["best_wins"], wasted["verdict"]) == (0, 1, "losing")
+    assert (won["best"], won["verdict"]) == ("675", "best")
+    assert wasted["loss"] == 0 < won["loss"]
+    assert "Guess 4 gave up a chance to win" in told(cli, f"{game} 023")
+    assert "023" not in told(cli, f"{game} 675")
+
+
+def test_a_lesson_gives_its_reason(cli):
+    codes = tuple(fitting(Rules(), clues_for("1958", ["1876"])))
+    move = review(clues_for("1958", ["1876", "1867"])).moves[1]
+    best, yours = (max(map(len, parts_of(codes, guess))) for guess in (move.best, move.guess))
+    reason = f"{len(codes)} codes, {move.best} leaves at most {best}, but 1867 can leave {yours}."
+    assert reason in told(cli, "--secret 1958 1876 1867")
+    assert "told you nothing new" in told(cli, "--secret 1958 1876 1876")
+
+
+def test_only_a_whole_game_is_praised(cli):
+    assert "Perfect play" not in told(cli, "--secret 1958 0123")
+    assert "Perfect play" in told(cli, "--secret 0123 0123")
+
+
+def test_a_transcript_of_bulls_py(cli):
+    output = cli(["review", "--file", CASES / "won-1958.txt"]).stdout
+    assert "\n5 guesses + 1.42 luck = 5.13 par + 1.29 lost to choices\n" in output
+    assert "1876  1 bull and 1 cow" in output  # So that a misreading shows.
+
+
+def test_the_lesson_of_a_certain_answer(cli):
+    output = cli(["review", "--file", CASES / "lost-7016.txt"]).stdout
+    assert "After guess 7 the answer was certain: only 7016 fitted the clues." in output
+
+
+def test_a_best_guess_that_could_not_win_is_praised():
+    result = review(clues_for("0124", ["0123", "0456"]))
+    result = review(clues_for("0124", ["0123", result.moves[1].best]))
+    assert (result.moves[1].possible, result.moves[1].loss) == (False, 0)
+    assert result.moves[1].verdict == "clever"
+    assert lessons.lessons(result)[0].startswith("Guess 2 was clever")
+
+
+def test_estimates_are_marked(cli):
+    line = "review --digits 1-9 --seconds 0 --secret 1958 1234 1567 1958"
+    assert not cli(f"{line} --json").json["exact"]
+    assert "~" in cli(line).stdout
+
+
+def test_a_forbidden_guess_has_no_value():
+    move = review(["1222=1B0C", "1958=4B0C"], seconds=0).moves[0]
+    assert (move.loss, move.luck, move.possible) == (None, None, False)
+
+
+def test_a_large_board_has_counts_only():
+    result = review(["123456=1B1C"])
+    assert (result.par, result.moves[0].loss, result.moves[0].before) == (None, None, 151200)
+
+
+def test_five_digits_have_a_value_for_every_move():
+    clues = ["16759=0B3C", "62198=0B1C", "74635=1B4C"]
+    result = review([*clues, *clues_for(secret := "34567", [secret])], seconds=0)
+    assert all(move.loss >= 0 and move.luck is not None and move.best for move in result.moves)
+    assert not result.moves[0].exact
+
+
+def test_the_last_game_and_a_stored_one(cli):
+    assert "no guess to review" in cli("review", status=2).stderr
+    cli("--secret 1958", "1876", "1958")
+    cli("--secret 042 --rules easy", "042")
+    older = cli("history --json").json["games"][1]["id"]
+    assert [move["guess"] for move in cli("review --json").json["moves"]] == ["042"]
+    assert len(cli(f"review --json --game {older[:6]}").json["moves"]) == 2
+    assert "No game has" in cli("review --game zzz", status=2).stderr
+
+
+def test_an_unfinished_game_is_reviewed_without_its_secret(cli):
+    cli("--secret 7016", "2345", "1678", "1679", "1670", "6170", "6710", "7610", "7601")
+    output = cli("review").stdout
+    assert "the answer was certain" in output
+    assert "7016" not in output + cli("review --json").stdout
+
+
+def test_conflicting_clues(cli):
+    assert "No code fits" in cli("review 1234=0B0C 1234=1B0C", status=1).stdout

@@ -1,0 +1,37 @@
+import os
+import shutil
+
+import pytest
+from browsing import PHONE
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = "chromium", "chromium-browser", "google-chrome"
+    path = os.environ.get("BULLSCOWS_CHROMIUM") or next(filter(None, map(shutil.which, names)), "")
+    if not path:
+        stop = pytest.fail if os.environ.get("BULLSCOWS_REQUIRE_BROWSER") else pytest.skip
+        stop("The browser tests need Chromium, on the PATH or in BULLSCOWS_CHROMIUM.")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture
+def visit(browser, url):
+    """Opens a page as a new player. Any script error or blocked resource fails the test."""
+    contexts, errors = [], []
+
+    def open_page(path, viewport=PHONE, **options):
+        contexts.append(browser.new_context(base_url=url, viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", lambda note: "Security Policy" in note.text and errors.append(note))
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

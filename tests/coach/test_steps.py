@@ -1,0 +1,97 @@
+"""Steps of reasoning."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from steps_oracle import check_steps
+from support import SMALL_RULES, clues_for, codes_of, positions
+
+from bullscows import Rules
+from bullscows.analysis.reasoning import worded_deductions, worded_steps
+from bullscows.coach import reasoner
+from bullscows.coach.steps import find_steps
+from bullscows.reader.clues import read_clues
+from bullscows.rules import NAMED_RULES
+from bullscows.solver.codes import all_codes, candidates
+
+CUSTOM = [Rules(5, "1234567"), Rules(5, "0123", True, False), Rules(3, repeats=True), Rules(1)]
+BOARDS = [*NAMED_RULES.values()] * 4 + SMALL_RULES + CUSTOM
+
+
+def position(text, name="classic"):
+    return read_clues(text.split(), Rules.named(name))
+
+
+def games(rules, count):
+    """Seeded games of random guesses, up to the point where one code is left."""
+    generator, codes = random.Random(1), all_codes(rules).texts()
+    for secret in generator.sample(codes, count):
+        clues = []
+        while len(candidates(rules, clues)) > 1:
+            clues += clues_for(secret, {generator.choice(codes)} - {secret})
+        yield clues
+
+
+@settings(max_examples=200)
+@given(positions(BOARDS, most_clues=6))
+def test_each_step_follows_from_what_it_cites_alone(position):
+    check_steps(*position)
+
+
+@settings(max_examples=100)
+@given(st.data(), st.sampled_from([Rules(), Rules(3, "12345"), Rules(3, leading_zero=False)]))
+def test_steps_hold_for_guesses_that_the_rules_forbid(data, rules):
+    guesses = st.lists(codes_of(Rules(rules.length, "012346", repeats=True)), max_size=5)
+    check_steps(rules, clues_for(data.draw(codes_of(rules)), data.draw(guesses)))
+
+
+@pytest.mark.parametrize("rules", NAMED_RULES.values(), ids=NAMED_RULES)
+def test_the_last_code_of_a_game_is_explained(rules):
+    for clues in games(rules, 15):
+        assert all(step["technique"] != "search" for step in check_steps(rules, clues))
+
+
+@pytest.mark.parametrize(
+    ("name", "clues", "technique", "text"),
+    [
+        ("classic", "1234=0B1C 2345=0B0C", "counting right digits",
+         "1234 has one right digit, but 2, 3 and 4 are out, so 1 is in."),
+        ("classic", "1234=1B1C 5678=0B1C", "counting groups",
+         "1234 and 5678, which use every digit but 0 and 9, have three of the four digits "
+         "between them, so exactly one of 0 and 9 is in."),
+        ("easy", "678=2B0C 679=2B0C", "comparing places",
+         "678 and 679 differ only in the third place, and have the same number of bulls, "
+         "so 8 and 9 are not third."),
+        ("classic", "5270=0B3C 9752=0B2C", "comparing digits",
+         "From 5270 to 9752, swapping 0 for 9 loses one right digit, so 0 is in and 9 is out."),
+        ("mastermind", "1122=1B2C", "counting repeats",
+         "1122 has three right digits but just two digits other than 1, so 1 is in."),
+        ("classic", "1222=0B0C", "counting right digits",
+         "1222 scored nothing, so 1 and 2 are out."),
+    ],
+)  # fmt: skip
+def test_the_techniques(name, clues, technique, text):
+    steps = check_steps(*position(clues, name))
+    assert (technique, text) in [(step["technique"], step["text"]) for step in steps]
+
+
+def test_a_gap_is_owned_up_to_and_reasoning_goes_on(monkeypatch):
+    rules, clues = position("2093=1B1C 6803=0B2C 8395=2B0C 4396=2B0C")
+    assert "supposing" in {step["technique"] for step in check_steps(rules, clues)}
+    monkeypatch.setattr(reasoner, "MAX_CHECKS", 0)
+    steps = check_steps(rules, clues)
+    gaps = [step for step in steps if step["technique"] == "search"]
+    assert gaps
+    assert all("by trying every code" in step["text"] for step in gaps)
+    assert steps[-1] not in gaps
+
+
+def test_hundreds_of_clues_are_explained_soundly():
+    check_steps(Rules(), clues_for("9876", all_codes(Rules()).texts()[:600]))
+
+
+def test_conflicting_clues_have_no_steps():
+    rules, clues = position("1234=0B0C 1256=2B1C")
+    assert worded_steps(rules, find_steps(rules, clues)) == worded_deductions(rules, clues) == []

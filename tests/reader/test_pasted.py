@@ -1,0 +1,209 @@
+"""Whole texts as people paste them: each is read rightly or refused, and never misread."""
+
+import json
+import random
+import re
+import subprocess
+import sys
+import textwrap
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import CASES, ROOT
+
+from bullscows import BullsCowsError, Clue, InvalidClue, Rules, score
+from bullscows.reader.choice import RuleChoice
+from bullscows.reader.clues import read_input
+
+SAMPLES = json.loads((CASES / "pasted" / "expected.json").read_text())
+FORMS = re.findall(
+    r"^== (?:(mastermind) )?(.*)\n((?:(?!== ).*\n)*)",
+    (CASES / "forms.txt").read_text("utf-8"),
+    re.MULTILINE,
+)
+
+
+def read(text, name=None):
+    return read_input(RuleChoice(name), text.encode())
+
+
+def shorts(reading):
+    return " ".join(clue.short for clue in reading.clues)
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["file"])
+def test_samples(cli, sample):
+    line = ["solve", "--json", "--seconds", 0, "--file", CASES / "pasted" / sample["file"]]
+    if sample.get("refused") or sample.get("may_be_refused"):
+        assert re.match(r"Error: Line \d", cli([*line, *sample["flags"]], status=2).stderr)
+    else:
+        assert cli([*line, *sample["flags"]]).json["candidates"] == sample["candidates"]
+
+
+@pytest.mark.parametrize(("name", "expected", "text"), FORMS, ids=[form[2][:40] for form in FORMS])
+def test_forms(name, expected, text):
+    if expected.startswith("refused: "):
+        with pytest.raises(InvalidClue, match=expected.removeprefix("refused: ")):
+            read(text, name)
+    else:
+        assert shorts(read(text, name)) == expected
+
+
+def test_lines_passed_over_are_counted():
+    text = "My game\n\n# 5678 0B1C\nGuess: 1123\nInvalid\nGuess: 1234\n1 bull\nPuzzle 1024, page 3"
+    assert read(text).passed_over == 5
+
+
+WORDS = ["no", "one", "two", "three", "four", "five"]
+LABELS = ["", "{n}. ", "{n} ", "#{n} ", "- ", "> ", "Clue {n}: ", "Guess #{n}: ", "Essai {n} : "]
+DRESSES = [
+    *(str, " ".join, "-".join, ",".join, "({})".format, "**{}**".format, '"{}"'.format),
+    lambda code: "".join(f"[{digit}]" for digit in code),
+    lambda code: "".join(f"{digit}\ufe0f\u20e3" for digit in code),
+    lambda code: str(list(map(int, code))),
+]
+JOINERS = ["=", ": ", " -> ", " - ", " — ", ",", " ", "\t", ";", " | ", "\n", "\nReply: "]
+SCORES = [
+    *("{b}B{c}C", "{c}c {b}b", "B{b}C{c}", "{b}A{c}B", "{b}S {c}B", "{b}H{c}B", "{b}b {c}w"),
+    *("{b} {c}", "{b},{c}", "{b}-{c}", "{b}{c}", "+{b} -{c}", "-{c}, +{b}", "{b}б{c}к"),
+    *("{cows} cows and {bulls} bulls", "Bulls = {b}  Cows = {c}", "{c}볼 {b}스트라이크"),
+    *("Cows: {c}\nBulls: {b}", "{found} digits are right, {bulls} of them in the right place"),
+    *("{b} well placed and {c} misplaced", "Correct digits: {t}, in place: {b}"),
+    *("{signs}", "{letters}", "{names}"),
+]
+REMARKS = ["", "# 9876 1B1C", "Puzzle 1024 from the newspaper", "-----", "You have 3 tries left."]
+
+
+def written(clue, number, choose):
+    bulls, cows = clue.score
+    pegs = {"signs": ("+", "-"), "letters": ("●", "○"), "names": ("Fermi ", "Pico ")}
+    text = choose(SCORES).format(
+        **{"b": bulls, "c": cows, "t": bulls + cows},
+        **{"bulls": WORDS[bulls], "cows": WORDS[cows], "found": WORDS[bulls + cows]},
+        **{key: bull * bulls + cow * cows or "none" for key, (bull, cow) in pegs.items()},
+    )
+    return choose(LABELS).format(n=number) + choose(DRESSES)(clue.guess) + choose(JOINERS) + text
+
+
+def test_a_random_game_in_random_forms_gives_its_clues_or_an_error():
+    chance, games, understood = random.Random(11), 1000, 0
+    for _ in range(games):
+        length = chance.randint(3, 5)
+        secret, *guesses = ("".join(chance.sample("0123456789", length)) for _ in range(4))
+        clues = [Clue(guess, score(secret, guess)) for guess in guesses]
+        text = "\n".join(
+            f"{chance.choice(REMARKS)}\n{written(clue, number, chance.choice)}"
+            for number, clue in enumerate(clues, 1)
+        )
+        with suppress(InvalidClue):
+            assert read(text).clues == clues, text
+            understood += 1
+    assert understood > 0.75 * games
+
+
+PIECES = [
+    *'0123 \n\r\t,;:="#+-[]|²',
+    *["1234", "guess", "bulls", "cow", "b", "not", "right", "red"],
+]
+
+
+@settings(max_examples=150)
+@given(st.binary() | st.lists(st.sampled_from(PIECES)).map(lambda each: "".join(each).encode()))
+def test_any_file_gives_sound_clues_or_a_message(data):
+    with suppress(BullsCowsError):
+        clues = read_input(RuleChoice(), data).clues
+        assert read("\n".join(clue.short for clue in clues)).clues == clues
+
+
+def as_on_screen(output, typed, width):
+    """A piped game, with what was typed after each prompt, wrapped as a terminal would wrap it."""
+    entries = iter(typed)
+    prompt = r"(Guess \d+( of \d+)?|Bulls and cows|Correction): "
+    return "\n".join(
+        line + next(entries, "")
+        if re.fullmatch(prompt, line)
+        else textwrap.fill(line, 200 if re.match(r" +(me )?\d+  \d", line) else width)
+        for line in output.splitlines()
+    )
+
+
+GAMES = {
+    "play --secret 1958": "1876|hint|hint|hint|1183|why 1234|1876|help|1234 1B2C|1596|1958",
+    "play --rules strict --hard --secret 1958": "1876|2345|0123|why 2345|1596|hint|hint|exit",
+    "play --length 5 --digits 0-3,7 --repeats --max-guesses 2 --secret 01237": "00112|77331",
+    "play --rules easy --daily": "123|hint|456|exit",
+    "crack": "0 1|1 1|undo|0 0|0 0|help|fix 2 1 1|undo|9 9|0 1",
+    "crack --rules easy": "0 0|0 0|0 0|secret 158|exit",
+    "crack --digits 1-6": "1 1|1 1|undo",
+    "duel --level perfect": "1234|0 1|hint|5678|1 1|undo|0 2|fix 1 1 0",
+}
+
+
+@pytest.mark.parametrize("line", GAMES)
+def test_our_own_games_read_as_they_were_stored(cli, line):
+    typed = GAMES[line].split("|")
+    output = cli(line, *typed).stdout
+    [game] = cli("history --json").json["games"]
+    for text in output, *(as_on_screen(output, typed, width) for width in range(24, 100, 5)):
+        reading = read(text)
+        assert [clue.to_json() for clue in reading.clues] == game["clues"], text
+        assert reading.rules == Rules(**game["rules"]), text
+
+
+def test_a_resumed_game_is_one_game_and_a_new_one_is_refused(cli):
+    first = cli("play --secret 1958", "1876").stdout
+    resumed = cli("play --resume", "1596").stdout
+    assert shorts(read(first + resumed)) == shorts(read(resumed)) == "1876=1B1C 1596=1B2C"
+    with pytest.raises(InvalidClue, match="second game"):
+        read(first + cli("play --secret 2345", "1876").stdout)
+
+
+def test_clues_may_be_added_below_our_own_game(cli):
+    log = cli("play --secret 1958", "1876").stdout
+    assert shorts(read(f"{log}1596 1B2C\n1956\n3 bulls")) == "1876=1B1C 1596=1B2C 1956=3B0C"
+    assert shorts(read(f"{log}2034: Nothing is correct.")) == "1876=1B1C 2034=0B0C"
+    for slip in "1596 1X", "1596 maybe 2 bulls", "Guess 2: 1596":
+        with pytest.raises(InvalidClue, match=r"Line \d"):
+            read(log + slip)
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("solve 0123=1B1C 4567=0B1C 1289=0B2C --top 3", 0),
+        ("solve 1234=0B0C 5678=2B2C 1239=0B1C", 1),
+        ("solve --rules easy --hard --max-guesses 4 761=0B2C 678=2B0C --top 3", 0),
+        ("solve --rules mastermind RRBB=1b1w GYOP=BW RGRO=+-- --top 2", 0),
+    ],
+)
+def test_the_output_of_solve_reads_as_its_input(cli, line, status):
+    output, answer = cli(line, status=status).stdout, cli(f"{line} --json", status=status).json
+    for width in range(24, 100, 5):
+        reading = read(as_on_screen(output, [], width))
+        assert [clue.to_json() for clue in reading.clues] == answer["clues"]
+        assert reading.rules.to_json() == answer["rules"]
+
+
+def test_a_printed_puzzle_reads_but_a_set_of_them_is_refused(cli):
+    [puzzle] = cli("puzzle --rules easy --seed 1 --json").json["puzzles"]
+    clues = read(cli("puzzle --rules easy --seed 1").stdout).clues
+    assert [clue.to_json() for clue in clues] == puzzle["clues"]
+    with pytest.raises(InvalidClue, match="second game"):
+        read(cli("puzzle --rules easy --seed 1 --count 2").stdout)
+
+
+def test_a_game_of_bulls_py_with_every_refusal():
+    typed = ["12a4", "123", "0123", "1183", "1 2 3 4", "", "1234", "5678", "exit"]
+    script = ROOT / "Bulls.py"
+    run = subprocess.run(
+        [sys.executable, script], input="\n".join(typed), capture_output=True, text=True
+    )
+    entries = iter(typed)
+    text = re.sub(r"number \d+: ", lambda prompt: f"{prompt[0]}{next(entries)}\n", run.stdout)
+    secret = text.split()[-1] if "Won" not in text else read(text).clues[-1].guess
+    assert read(text).clues[0] == Clue("1234", score(secret, "1234"))
+    assert read(text).rules == Rules.named("strict")
+    with pytest.raises(InvalidClue, match=r"Line \d"):
+        read(run.stdout)  # Piped, the guesses are not in it.

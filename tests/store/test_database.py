@@ -1,0 +1,232 @@
+"""Real processes against a store that is shared, killed, damaged, read-only, full or newer."""
+
+import ctypes
+import os
+import resource
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+from support import PROGRAM, finish, in_terminal, run_process
+
+from bullscows import Rules
+from bullscows.referee import Lobby
+from bullscows.store.database import Database
+from bullscows.store.games import Stale, Store
+
+PLAY = "--secret", "1958"
+PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
+
+
+@pytest.fixture
+def database(cli, home):
+    cli(PLAY, "1234", "1958")
+    return home / "games.sqlite"
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def obey_permissions():
+    if os.geteuid() == 0:  # Root ignores them until it gives up this capability.
+        assert ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0) == 0
+
+
+def no_room():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+
+def play_with_one_warning(**options):
+    result = run_process(*PLAY, typed="1234\n5678\n1958\n", **options)
+    assert result.returncode == 0
+    assert "You won in 3 guesses" in result.stdout
+    [warning] = result.stderr.splitlines()
+    return warning
+
+
+def test_eight_processes_lose_no_move(cli):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    players = [subprocess.Popen([*PROGRAM, *PLAY], **pipes) for _ in range(8)]
+    for player in players:
+        player.stdin.write(b"1234\n" * 40 + b"1958\n")
+        player.stdin.flush()
+    assert [player.communicate()[1] for player in players] == [b""] * 8
+    assert [len(game["clues"]) for game in cli("history --json").json["games"]] == [41] * 8
+
+
+def test_a_shown_score_survives_kill_9(cli):
+    terminal = in_terminal(*PLAY)
+    terminal.expect("Guess 1: ")
+    terminal.sendline("1876")
+    terminal.expect("1 bull and 1 cow")
+    terminal.kill(9)
+    finish(terminal)
+    assert "You won in 2 guesses" in cli("--resume", "1958").stdout
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: b"not a database" * 100,
+        lambda data: data[:5000],
+        lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
+    ],
+    ids=["overwritten", "cut short", "pages ruined"],
+)
+def test_a_damaged_database_is_kept_and_play_goes_on(cli, home, database, spoil):
+    database.write_bytes(damaged := spoil(database.read_bytes()))
+    assert "damaged" in cli("history", status=2).stderr
+    assert "damaged" in play_with_one_warning()
+    assert damaged in contents(home).values()
+    assert len(cli("history --json").json["games"]) == 1
+
+
+def test_a_read_only_folder(home, database):
+    database.chmod(0o444)
+    home.chmod(0o555)
+    before = contents(home)
+    assert "without saving" in play_with_one_warning(preexec_fn=obey_permissions)
+    assert "won" in run_process("history", preexec_fn=obey_permissions).stdout
+    assert contents(home) == before
+    home.chmod(0o755)
+
+
+def test_a_folder_that_cannot_be_made(home):
+    home.write_text("a file is in the way")
+    assert "without saving" in play_with_one_warning()
+
+
+def test_a_full_disk(cli, database):
+    before = database.read_bytes()
+    assert "full" in play_with_one_warning(preexec_fn=no_room)
+    assert database.read_bytes() == before
+    assert len(cli("history --json").json["games"]) == 1
+
+
+def test_a_database_from_a_newer_release(cli, home, database):
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    before = contents(home)
+    assert "newer release" in play_with_one_warning()
+    assert "newer release" in cli("stats", status=2).stderr
+    assert contents(home) == before
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def guesses(cli):
+    return [len(game["clues"]) for game in cli("history --json").json["games"]]
+
+
+@pytest.mark.parametrize("record", ["'{'", "CAST(x'ff00fe' AS TEXT)", "'[]'", "7"])
+def test_one_unreadable_row_is_kept_named_and_skipped(cli, database, record):
+    cli("--date 2026-01-01", "1234")
+    [(game_id,)] = execute(database, "SELECT id FROM games WHERE outcome = 'unfinished'")
+    spoilt = f"record = {record} WHERE id = '{game_id}'"
+    execute(database, f"UPDATE games SET rules = 'x', counted = 1, {spoilt}")
+    assert cli("history").stderr.count(game_id) == 1
+    assert guesses(cli) == [2]
+    cli("stats")
+    assert cli("--date 2026-01-01", "1234", "5678", "9012").stderr.count(game_id) == 1
+    assert guesses(cli) == [3, 2]
+    assert len(execute(database, "SELECT id FROM games")) == 3
+
+
+def test_a_backup_restored_from_a_dump(cli, database):
+    with closing(sqlite3.connect(database)) as connection:
+        dump = "\n".join(connection.iterdump())
+    database.unlink()
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript(dump)
+    assert cli(PLAY, "1958").stderr == ""
+    assert guesses(cli) == [1, 2]
+
+
+def ruin_the_indexes(path):
+    query = "SELECT rootpage FROM sqlite_master WHERE type = 'index'"
+    pages = execute(path, query)
+    execute(path, "PRAGMA wal_checkpoint(TRUNCATE)")
+    # In another process, since closing a file drops every lock that this one has on it.
+    script = (
+        f"f = open({str(path)!r}, 'r+b')\n"
+        f"for (page,) in {pages}: f.seek(4096 * (page - 1)); f.write(b'x' * 4096)\nf.close()"
+    )
+    subprocess.run([PROGRAM[0], "-c", script], check=True)
+
+
+def test_the_readable_games_of_a_damaged_database_carry_over(cli, database):
+    ruin_the_indexes(database)
+    assert "It is kept as" in play_with_one_warning()
+    assert guesses(cli) == [3, 2]
+
+
+def test_a_database_that_another_process_has_open_is_not_renamed(home, database, lobby):
+    lobby.practice(Rules(), "1958").guess("1234")
+    ruin_the_indexes(database)
+    assert "Close the other bullscows" in play_with_one_warning()
+    assert not list(home.glob("*damaged*"))
+
+
+def test_a_game_follows_its_database_when_that_is_moved_away(cli, home, lobby):
+    (game := lobby.practice(Rules(), "1958")).guess("1234")
+    home.rename(f"{home}-moved")
+    game.guess("5678")
+    assert guesses(cli) == [2]
+
+
+@pytest.fixture
+def locked(database, monkeypatch):
+    monkeypatch.setattr("bullscows.store.database.LOCK_SECONDS", 0.01)
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield connection
+
+
+def test_everyones_missed_moves_are_saved_at_the_next_move(cli, database, locked):
+    with closing(Database(database)) as shared:
+        mine, theirs = (
+            Lobby(Store(shared, who)).practice(Rules(), "1958") for who in ("local", "b")
+        )
+        mine.guess("1234")
+        stale = Lobby(mine.store).open(mine.store.get(mine.state.id))
+        mine.guess("5678")
+        with pytest.raises(Stale):
+            stale.guess("9012")
+        assert mine.unsaved
+        assert mine.store.history()[0] == mine.store.last_unfinished() == mine.state
+        assert theirs.store.history() == []
+        locked.rollback()
+        theirs.guess("1234")
+        assert not mine.unsaved
+        assert guesses(cli) == [2, 2]
+
+
+def test_the_terminal_says_while_a_game_is_unsaved(cli, locked, monkeypatch):
+    def ask(prompt):
+        if prompt == "Guess 3: ":
+            locked.rollback()
+        return next(typed)
+
+    typed = iter(["1234", "5678", "9012", "1958"])
+    monkeypatch.setattr("bullscows.cli.dialogue.ask", ask)
+    output = cli(PLAY).stdout
+    assert (output.count("is not saved"), output.count("saved again")) == (2, 1)
+    assert guesses(cli) == [4, 2]
+
+
+def test_saving_goes_on_after_the_file_handles_ran_out(cli, database, lobby):
+    game = lobby.practice(Rules(), "1958")
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (3, limits[1]))
+    try:
+        game.guess("1234")
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert game.unsaved
+    game.guess("5678")
+    assert guesses(cli) == [2, 2]

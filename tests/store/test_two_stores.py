@@ -1,0 +1,139 @@
+"""Every mode, played on two stores that swap exports, never loses or doubles a move."""
+
+import random
+import tempfile
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from support import every_code
+
+from bullscows import BullsCowsError, Rules, Score
+from bullscows.challenge import make_token
+from bullscows.play import modes
+from bullscows.play.moves import Move
+from bullscows.referee import Lobby
+from bullscows.store.database import Database
+from bullscows.store.games import Store
+from bullscows.store.stats import statistics
+from bullscows.store.transfer import export_text, import_games, read_export
+
+RULES = Rules(2, "01234", max_guesses=5)
+CODES = every_code(RULES)
+TOKEN = make_token(RULES, "31")
+DAY = date(2026, 3, 28)
+STARTS = {
+    "solo": lambda lobby: lobby.new("solo", RULES),
+    "practice": lambda lobby: lobby.practice(replace(RULES, hard=True), "42"),
+    "daily": lambda lobby: lobby.daily(RULES, DAY, DAY),
+    "challenge": lambda lobby: lobby.challenge(TOKEN),
+    "evil": lambda lobby: lobby.new("evil", RULES),
+    "crack": lambda lobby: lobby.new("crack", RULES),
+    "duel": lambda lobby: lobby.new("duel", RULES, "normal"),
+}
+SCORES = [Score(0, 0), Score(0, 1), Score(1, 0), Score(0, 2), Score(2, 0)]
+MOVES = {
+    "guess": lambda referee, n: referee.guess(CODES[n % len(CODES)]),
+    "score": lambda referee, n: referee.score(SCORES[n % 5]),
+    "undo": lambda referee, n: referee.undo(),
+    "fix": lambda referee, n: referee.fix(1 + n % 2, SCORES[n % 5]),
+    "hint": lambda referee, n: referee.play(Move("hint", text="Think.")),
+    "give up": lambda referee, n: n % 4 or referee.give_up(),
+}
+sides, numbers = st.integers(0, 1), st.integers(0, 99)
+
+
+def line_of(state):
+    """Which game it is, and its moves. An evil game's secret is only a stand-in."""
+    return state.copy_of or state.id, tuple(move for move in state.moves if move.kind != "dodge")
+
+
+def furthest(lines):
+    return {
+        (game, moves)
+        for game, moves in lines
+        if not any(g == game and m != moves and m[: len(moves)] == moves for g, m in lines)
+    }
+
+
+class TwoStores(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        random.seed(0)
+        self.folder = tempfile.TemporaryDirectory()
+        self.stores = [Store(Database(Path(self.folder.name, name))) for name in "ab"]
+        self.seen = [set(), set()]  # Every line of play that each store has been given.
+        self.files = []
+
+    def teardown(self):
+        for store in self.stores:
+            store.database.close()
+        self.folder.cleanup()
+
+    @initialize(mode=st.sampled_from(list(STARTS)), n=numbers)
+    def share_a_game(self, mode, n):
+        self.start(0, mode, n)
+        self.carry(0)
+
+    @rule(side=sides, mode=st.sampled_from(list(STARTS)), n=numbers)
+    def start(self, side, mode, n):
+        referee = STARTS[mode](Lobby(self.stores[side]))
+        self.move(side, referee, "guess" if "guess" in referee.allowed else "score", n)
+
+    @rule(side=sides, which=numbers, choices=st.lists(numbers, min_size=1, max_size=3))
+    def play_on(self, side, which, choices):
+        games = self.stores[side].history()
+        referee = Lobby(self.stores[side]).open(games[which % len(games)])
+        for n in choices:
+            kinds = sorted(modes.allowed(referee.state) & MOVES.keys()) or ["guess"]
+            self.move(side, referee, kinds[n % len(kinds)], n)
+
+    def move(self, side, referee, kind, n):
+        with suppress(BullsCowsError):
+            MOVES[kind](referee, n)
+        if referee.state.is_attempt:
+            assert self.stores[side].get(referee.state.id) == referee.state
+            self.seen[side].add(line_of(referee.state))
+
+    @rule(side=sides)
+    def reload(self, side):
+        self.stores[side].database.close()
+
+    @rule(side=sides)
+    def carry(self, side):
+        self.files.append((export_text(self.stores[side].history()), set(self.seen[side])))
+        self.import_a_file(1 - side, -1)
+
+    @rule(side=sides, which=numbers)
+    def import_a_file(self, side, which):
+        text, lines = self.files[which % len(self.files)]
+        had_streak = self.streak(side)
+        import_games(self.stores[side], read_export(text.encode()))
+        self.seen[side] |= lines
+        assert self.streak(side) >= had_streak
+
+    @rule(side=sides)
+    def there_and_back_settles(self, side):
+        self.carry(side)
+        self.carry(1 - side)
+        here, there = (store.history() for store in self.stores)
+        assert here == there
+        self.carry(side)
+        assert self.stores[1 - side].history() == there
+
+    def streak(self, side):
+        return sum(stats.streak for stats in statistics(self.stores[side], DAY))
+
+    @invariant()
+    def each_line_of_play_is_there_once(self):
+        for store, seen in zip(self.stores, self.seen, strict=True):
+            lines = list(map(line_of, store.history()))
+            assert sorted(lines) == sorted(furthest(seen))
+
+
+TestTwoStores = TwoStores.TestCase
+TestTwoStores.settings = settings(max_examples=30, stateful_step_count=25)

@@ -1,0 +1,204 @@
+"""The server itself: its workers, addresses and connections."""
+
+import os
+import resource
+import signal
+import socket
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from types import SimpleNamespace
+
+import pytest
+from support import serving
+from waitress.adjustments import Adjustments
+from waitress.task import ThreadedTaskDispatcher
+from werkzeug.exceptions import ServiceUnavailable
+
+from bullscows import Rules
+from bullscows.analysis.solution import solution_of
+from bullscows.budget import Budget
+from bullscows.store.database import Database, default_path
+from bullscows.web import addresses, server, tuning
+from bullscows.web.app import create_app
+from bullscows.web.pool import WorkerPool
+from bullscows.web.site import Site, link_origin
+
+NETWORK = "http://192.0.2.7:8000"  # Only ever written in a link or a header.
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with closing(WorkerPool(warm=False)) as bare:  # These tests lose many processes.
+        yield bare
+
+
+def test_a_killed_worker_is_replaced_and_its_job_tried_again(pool, tmp_path):
+    first = pool(os.getpid)
+    os.kill(first, signal.SIGKILL)
+    assert pool(os.getpid) != first
+    mark = repr(str(tmp_path / "tried"))
+    pool(exec, f"import os\nif not os.path.exists({mark}): os.mkdir({mark}); os._exit(1)")
+    assert (tmp_path / "tried").exists()
+    with pytest.raises(ServiceUnavailable, match="could not finish"):
+        pool(os._exit, 1)
+
+
+def test_a_job_that_never_ends_is_stopped(pool, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(ServiceUnavailable, match="too long"):
+        patch.setattr("bullscows.web.pool.STOP_SECONDS", 0)
+        pool(signal.pause)
+    assert pool(abs, -2) == 2
+
+
+def test_an_overdue_search_is_cut_short_unless_a_proof_was_asked_for():
+    endless = [Rules(5, "12345678"), [], Budget(3600)]
+    with closing(WorkerPool(seconds=0, warm=False)) as pool, ThreadPoolExecutor(40) as threads:
+        asked = [threads.submit(pool, solution_of, *endless) for _ in range(40)]
+        assert [each.result().exact for each in asked] == [False] * 40
+        assert pool(solution_of, Rules(4, "1-7"), [], Budget()).exact
+
+
+def test_past_the_cap_a_job_is_refused():
+    with pytest.raises(ServiceUnavailable, match="busy"):
+        WorkerPool(max_jobs=0)(abs, -1)
+
+
+def test_a_waiting_request_gets_a_thread_of_its_own_and_gives_it_back():
+    threads = tuning.SpareThreads(dispatcher := ThreadedTaskDispatcher())
+    with threads.one_more(), threads.one_more():
+        assert len(dispatcher.threads) == tuning.THREADS + 2
+    with dispatcher.lock:
+        assert len(dispatcher.threads) - dispatcher.stop_count == tuning.THREADS
+    dispatcher.shutdown()
+
+
+def test_a_connection_is_not_polled_while_a_thread_is_sending():
+    ours, theirs = socket.socketpair()
+    with ours, theirs, ThreadPoolExecutor(1) as loop:
+        channel = tuning.PatientChannel(
+            SimpleNamespace(active_channels={}), ours, None, Adjustments(), map={}
+        )
+        assert not channel.writable()
+        channel.total_outbufs_len = 1
+        with channel.outbuf_lock:
+            assert not loop.submit(channel.writable).result()
+        assert loop.submit(channel.writable).result()
+
+
+def status(url, path="/", **headers):
+    with closing(HTTPConnection(url.removeprefix("http://"), timeout=60)) as connection:
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse().status
+
+
+def test_a_real_server_checks_the_host_and_its_port_and_stops_cleanly(cli):
+    with serving(stderr=subprocess.PIPE) as (process, url):
+        port = url.rpartition(":")[2]
+        hosts = f"LocalHost:{port}", f"[::1]:{port}", "elsewhere.example", "[", ""
+        assert [status(url, Host=host) for host in hosts] == [200, 200, 400, 400, 400]
+        assert f"Port {port} is in use" in cli(f"serve --port {port}", status=2).stderr
+        with ThreadPoolExecutor(40) as threads:
+            assert set(threads.map(status, [url] * 40, ["/crack"] * 40)) == {200}
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == ("", 130)
+
+
+def test_connections_leave_file_handles_for_the_rest():
+    def few_handles():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
+
+    with serving(preexec_fn=few_handles, stderr=subprocess.PIPE) as (process, url):
+        with ExitStack() as stack:
+            address = "127.0.0.1", int(url.rpartition(":")[2])
+            crowd = [stack.enter_context(socket.create_connection(address)) for _ in range(500)]
+            assert "reached the connection limit" in process.stderr.readline()
+            crowd[150].sendall(b"GET /history HTTP/1.0\r\n\r\n")  # Opens files and the database.
+            assert crowd[150].recv(12).endswith(b" 200")
+        assert status(url) == 200
+
+
+@pytest.fixture
+def options(monkeypatch):
+    """What Waitress is given by a `serve` that listens on loopback at most, and ends at once."""
+    given = {}
+
+    def create_server(_, **options):
+        given.update(options)
+        options["sockets"][0].close()
+        return SimpleNamespace(run=object, task_dispatcher=None)
+
+    monkeypatch.setattr(server, "create_server", create_server)
+    monkeypatch.setattr(server, "BaseWSGIServer", SimpleNamespace)
+    monkeypatch.setattr(server, "_ready_app", lambda *_: None)
+    return given
+
+
+def test_sharing_prints_the_likeliest_address_with_its_qr_code(cli, options, monkeypatch):
+    ips = "127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.3", "192.168.56.1", "10.0.0.9"
+    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in ips]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    everywhere = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 80), close=object)
+    monkeypatch.setattr(server, "_listen", lambda *_: everywhere)
+    first, second, *code, last = cli("serve --host 0.0.0.0", status=130).stdout.splitlines()
+    assert first.startswith("Playing at http://127.0.0.1 ")
+    assert second == "Other devices can open http://10.0.0.9"
+    assert len(code) > 12 and set("".join(code)) == set(" ▀▄█")
+    assert last.endswith("try http://192.168.56.1 or http://172.17.0.1")
+
+
+def test_idle_connections_are_closed_soon_but_never_before_a_proxy_would(cli, options):
+    assert "Only this computer" in cli("serve --port 0", status=130).stdout
+    assert options["channel_timeout"] == 5
+    cli("serve --port 0 --public-url https://games.example", status=130)
+    assert options["channel_timeout"] > 120
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        ("https://Games.Example:443/", "https://games.example"),
+        ("HTTP://games.example:80", "http://games.example"),
+        ("http://games.example:443", "http://games.example:443"),
+        ("https://Bücher.example", "https://xn--bcher-kva.example"),
+        ("https://class_7b.example:8443", "https://class_7b.example:8443"),
+        ("https://[2001:db8::1]:443", "https://[2001:db8::1]"),
+    ],
+)
+def test_behind_a_proxy(typed, origin):
+    public = addresses.read_public_url(typed)
+    assert public == origin
+    with closing(Database(default_path())) as database:
+        site = Site(database, frozenset({addresses.name_in(public)}), public)
+        headers = {"Origin": origin, "Host": origin.partition("//")[2]}
+        client = create_app(site).test_client(use_cookies=False)
+        page = client.post("/challenge", data={"entry": "1958"}, headers=headers)
+    assert f"{origin}/c/B" in page.text
+    assert ("Secure" in page.headers["Set-Cookie"]) == origin.startswith("https")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["games.example", "ftp://a.example", "https://a.example/b", "https://a:b", "https://a b", "//"],
+)
+def test_a_public_url_that_cannot_work_is_refused(cli, typed):
+    assert "must be like" in cli(["serve", "--public-url", typed], status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("settings", "host", "expected"),
+    [
+        ({"public_url": "https://games.example"}, "localhost", ("https://games.example", True)),
+        ({"network_url": NETWORK}, "teacher.local:8000", ("http://teacher.local:8000", True)),
+        ({"network_url": NETWORK}, "127.0.0.1:8000", (NETWORK, True)),
+        ({"network_url": NETWORK}, "localhost:8000", (NETWORK, True)),
+        ({"network_url": NETWORK}, "0.0.0.0:8000", (NETWORK, True)),
+        ({"network_url": NETWORK}, "[::1]:8000", (NETWORK, True)),
+        ({}, "localhost:8000", ("http://localhost:8000", False)),
+        ({"hosts": frozenset({"desk"})}, "desk:8000", ("http://desk:8000", False)),
+    ],
+)
+def test_links_use_an_address_that_others_can_reach(settings, host, expected):
+    with create_app(Site(None, **settings)).test_request_context(headers={"Host": host}):
+        assert link_origin() == expected

@@ -1,0 +1,4 @@
+"""Commands for maintainers.
+
+build_books.py   `make books`
+"""
