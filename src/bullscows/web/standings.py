@@ -1,7 +1,5 @@
 """The table of a group game."""
 
-import csv
-import io
 import math
 import time
 from typing import NamedTuple
@@ -10,6 +8,7 @@ from bullscows.analysis.lessons import figure
 from bullscows.analysis.review import Review
 from bullscows.play.group import was_stopped
 from bullscows.play.state import State
+from bullscows.spreadsheet import Cell, csv_text
 from bullscows.store.games import Store
 from bullscows.store.groups import Group, Groups, Member
 from bullscows.web.review import reviewed
@@ -76,22 +75,12 @@ def standings(
     return sorted(rows, key=rank)
 
 
-def as_csv(rows: list[Standing]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(
-        ["nickname", "result", "guesses", "hints", "choices cost", "luck gave", "exact"]
-    )
-    for row in rows:
-        review, name = row.review, row.member.nickname
-        values = [] if review is None else [review.loss, review.luck]
-        figures = ["" if value is None else f"{round(value, 3) + 0:.3f}" for value in values]
-        writer.writerow(
-            [
-                # A spreadsheet would read anything else as a formula, a number or a date.
-                name if name[0].isalpha() else f"'{name}",
-                *(row.result, len(row.game.clues), len(row.game.hints)),
-                *([*figures, "yes" if review.exact else "no"] if review else [""] * 3),
-            ]
-        )
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to take it for UTF-8.
+def as_csv(rows: list[Standing]) -> str:
+    def cells(row: Standing) -> list[Cell]:
+        played = row.member.nickname, row.result, len(row.game.clues), len(row.game.hints)
+        if not (review := row.review):
+            return [*played, None, None, None]
+        return [*played, review.loss, review.luck, "yes" if review.exact else "no"]
+
+    headings = ["nickname", "result", "guesses", "hints", "choices cost", "luck gave", "exact"]
+    return csv_text([headings, *map(cells, rows)])
