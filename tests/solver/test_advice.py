@@ -63,6 +63,27 @@ def test_solve_agrees_with_brute_force(position):
         assert option.expected <= option.worst <= (solution.turns_left or len(codes))
 
 
+@settings(max_examples=60)
+@given(positions(VARIANTS, most_clues=3))
+def test_rated_guesses_agree_with_brute_force_and_with_the_options(position):
+    rules, clues = position
+    outlooks = ranked(rules, fitting(rules, clues), turns_after(rules, clues))
+    guesses = sorted(outlooks, reverse=True)
+    solution = solve(clues, rules, seconds=None, top=4, guesses=guesses)
+    assert [(each.guess, (each.wins, each.total)) for each in solution.rated] == [
+        (guess, outlooks[guess]) for guess in guesses
+    ]
+    assert all(option in solution.rated for option in solution.options)
+
+
+@pytest.mark.parametrize("clues", [["1234=1B1C"], ["12345=1B1C"], ["123456=1B1C"]])
+def test_with_no_time_no_rated_guess_beats_the_best(clues):
+    guesses = [start[: len(clues[0]) - 5] for start in ("567890", "125678", "213456")]
+    solution = solve(clues, seconds=0, guesses=guesses)
+    assert [each["guess"] for each in solution.to_json()["rated"]] == guesses
+    assert all(each.expected >= solution.expected for each in solution.rated)
+
+
 @settings(max_examples=80)
 @given(positions(VARIANTS, most_clues=4))
 def test_values_agree_with_brute_force(position):

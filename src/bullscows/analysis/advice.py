@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bullscows.analysis.lessons import amount
 from bullscows.analysis.reasoning import walkthrough
 from bullscows.analysis.solution import Solution, Spell
 from bullscows.solver.value import Value
@@ -42,11 +43,24 @@ def advice_for(solution: Solution, spell: Spell) -> Advice:
         solution.fitting,
         solution.first_codes(spell),
         headline,
-        details,
+        details + [_rating(each, solution, spell) for each in solution.rated],
         ["guess", "average", "worst", "could win", *["wins"] * at_risk],
         [_row(option, spell, solution.count if at_risk else None) for option in options],
         key,
     )
+
+
+def _rating(value: Value, solution: Solution, spell: Spell) -> str:
+    """What a guess that the player asked about is worth, beside the best."""
+    guess, best = spell(value.guess), spell(solution.best or "")
+    chance = "It could win at once." if value.possible else "It cannot win at once."
+    if value.exact and value.assured < solution.assured:
+        share = f"{value.assured:,} of the {plural(solution.count, 'code')}"
+        return f"{guess} wins in time for {share}, and {best} for {solution.assured:,}."
+    loss, exact = max(0, value.expected - (solution.expected or 0)), value.exact and solution.exact
+    if exact and not loss:
+        return f"{guess} is a best guess: it loses nothing. {chance}"
+    return f"{guess} loses {amount(loss, exact)} against {best}. {chance}"
 
 
 def _row(option: Value, spell: Spell, out_of: int | None) -> list[str]:

@@ -30,6 +30,14 @@ def figure(value: float | None, exact: bool, signed: bool = False) -> str:
     return ("" if exact else "~") + format(rounded, "+.2f" if signed and rounded else ".2f")
 
 
+def amount(loss: float | None, exact: bool) -> str:
+    """A move's loss in words: `0.43 of a guess`."""
+    rounded = round(loss or 0, 2)
+    if exact and rounded == 1:
+        return "a whole guess"
+    return f"{figure(loss, exact)} {'of a guess' if rounded < 1 else 'guesses'}"
+
+
 def wins(move: ReviewedMove) -> str:
     """The wins after the guess and after the best one: `3/4`."""
     return "/".join("?" if count is None else f"{count:,}" for count in (move.wins, move.best_wins))

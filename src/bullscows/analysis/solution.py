@@ -14,13 +14,14 @@ from bullscows.analysis.reasoning import (
 )
 from bullscows.budget import ADVICE_SECONDS, Budget, Progress
 from bullscows.coach.steps import find_steps
+from bullscows.play.solo import check_guess
 from bullscows.reader.clues import GivenClue, read_clues
-from bullscows.rules import BullsCowsError, Clue, Rules
+from bullscows.rules import BullsCowsError, Clue, InvalidCode, Rules, read_code
 from bullscows.solver.advice import Adviser
 from bullscows.solver.board import require_exact
 from bullscows.solver.position import Position
 from bullscows.solver.value import Value
-from bullscows.words import plural
+from bullscows.words import plural, quoted
 
 MAX_LISTED = 10_000
 MAX_SHOWN = 12
@@ -49,6 +50,7 @@ class Solution:
     assured: int = 0  # Those that `best` is known to find, proved best or not.
     best_possible: Value | None = None  # The best guess that could win, if `best` cannot.
     options: list[Value] = field(default_factory=list)
+    rated: list[Value] = field(default_factory=list)  # The guesses that were asked about.
 
     @property
     def suspects(self) -> list[int]:
@@ -105,13 +107,13 @@ class Solution:
 
     def to_json(self) -> dict[str, Any]:
         keys = "count", "candidates", "best", "total", "expected", "exact", "suspects"
-        options = {"options": [each.to_json() for each in self.options]} if self.options else {}
+        lists = {"options": self.options, "rated": self.rated}
         return {
             "rules": self.rules.to_json(),
             "clues": [clue.to_json() for clue in self.clues],
             **{key: getattr(self, key) for key in (*keys, "turns_left", "wins")},
             "best_possible": self.best_possible and self.best_possible.to_json(),
-            **options,
+            **{key: [each.to_json() for each in found] for key, found in lists.items() if found},
             "deductions": [each.to_json() for each in self.deductions],
             "steps": [each.to_json() for each in self.steps],
         }
@@ -150,16 +152,18 @@ def solve(
     seconds: float | None = ADVICE_SECONDS,
     progress: Progress | None = None,
     top: int = 0,
+    guesses: Sequence[str] = (),
 ) -> Solution:
-    """Find the candidates and the best next guess, and with `top`, that many `options`.
+    """Find the candidates and the best next guess.
 
+    `top` lists that many of the best guesses in `options`, and each of `guesses` is `rated`.
     Without `rules`, the classic ones apply, at the length of the clues. Each clue has used a turn.
     After `seconds` the best guess so far is returned as an estimate; None waits for the proof.
     """
     budget = Budget(seconds)
     if type(top) is not int or not 0 <= top <= MAX_OPTIONS:
         raise BullsCowsError(f"The number of best guesses to list must be 0 to {MAX_OPTIONS}.")
-    return solution_of(*read_clues(clues, rules), budget, progress, top)
+    return solution_of(*read_clues(clues, rules), budget, progress, top, guesses)
 
 
 def solution_of(
@@ -168,8 +172,12 @@ def solution_of(
     budget: Budget,
     progress: Progress | None = None,
     top: int = 0,
+    guesses: Sequence[str] = (),
 ) -> Solution:
     """Do as `solve` does, for clues that have been read."""
+    if not isinstance(guesses, list | tuple) or len(guesses) > MAX_OPTIONS:
+        raise BullsCowsError(f"The guesses to rate must be a list of at most {MAX_OPTIONS} codes.")
+    asked = [_allowed(entry, rules, clues) for entry in guesses]
     position = Position.of(rules, clues)
     listing = position.candidates.texts(MAX_LISTED)
     known = Solution(rules, list(clues), position.count, listing, turns_left=position.turns_left)
@@ -191,4 +199,14 @@ def solution_of(
         assured=best.assured,
         best_possible=None if best.possible else adviser.best_possible(position, best),
         options=adviser.top(position, top, best) if top else [],
+        rated=adviser.rated(position, asked, best),
     )
+
+
+def _allowed(entry: str, rules: Rules, clues: Sequence[Clue]) -> str:
+    """The guess to rate. Raises InvalidCode if the rules forbid it after these clues."""
+    try:
+        check_guess(guess := read_code(entry, rules), rules, tuple(clues))
+    except InvalidCode as refusal:
+        raise InvalidCode(f"Cannot rate {quoted(str(entry))}. {refusal}") from None
+    return guess

@@ -7,13 +7,15 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from bullscows.budget import Budget, OutOfTime, Progress
+from bullscows.rules import Clue, Rules
 from bullscows.solver.board import MAX_PROVED_BOARD, board_around, board_for, provable
-from bullscows.solver.book import book_for, depth
-from bullscows.solver.codes import numbered_score
+from bullscows.solver.book import BookRow, book_for, depth
+from bullscows.solver.codes import candidates, numbered_score
 from bullscows.solver.costs import MISS, UNLIMITED
 from bullscows.solver.estimate import opening_bits, rough_outcomes, sampled_values
 from bullscows.solver.leaders import Leaders
@@ -77,6 +79,15 @@ class Adviser:
         if twins := [each for each in others if _shape(position, each.guess) == shape]:
             others.remove(min(twins, key=lambda each: each.guess != best.guess))
         return [best, *(_no_better_than(best, each) for each in others[: count - 1])]
+
+    def rated(self, position: Position, guesses: Sequence[str], best: Value) -> list[Value]:
+        """The value of each of these allowed guesses, given the `best` of all."""
+        self.prepare((position, guess) for guess in guesses)
+        values = (_no_better_than(best, self._rate(position, guess)) for guess in guesses)
+        return [
+            best if each.guess == best.guess else self._with_worst(position, each)
+            for each in values
+        ]
 
     def prepare(self, turns: Iterable[tuple[Position, str | None]]) -> None:
         """Work out what `compare` will need for these positions, and any guess made in each."""
@@ -173,6 +184,16 @@ class Adviser:
             return Value.proved(position, guess, round(MISS * misses + total))
         return Value.rough(position, guess, misses, total / count)
 
+    def _with_worst(self, position: Position, value: Value) -> Value:
+        """A rated guess with its worst case, if that can be proved in time."""
+        if value.exact and position.turns == 1:
+            return replace(value, worst=1)
+        if value.exact and provable(position.rules, position.count):
+            with _spending(self._budget_with_grace, search := self._search_from(position)):
+                parts = self._parts(position, value.guess)
+                return replace(value, worst=1 + max(map(search.worst, parts), default=0))
+        return value
+
     def _known_cost(self, node: Node, bits_a_guess: float) -> float:
         """The node's proved cost, or else that of its best playout, or else a rough one."""
         if node.solved:
@@ -240,18 +261,22 @@ def _spending(budget: Budget, search: Search) -> Iterator[None]:
 
 
 def _from_book(position: Position) -> Value | None:
-    rules, book = position.rules.unlimited, book_for(position.rules)
-    if not book.strategy:
-        return None
-    row = book.look_up(board_for(rules).symmetry, position.clues)
-    # The strategy comes first: following it also keeps to its worst case.
-    if tree := book.strategy.follow(position.clues):
-        total = row[0] if row else replay(rules, tree, position.candidates.texts()).total
-        row = total, tree["guess"], depth(tree)
-    if not row:
+    if not (row := _book_row(position.rules.unlimited, position.clues)):
         return None
     total, guess, worst = row
     return Value.proved(position, guess, total, worst) if worst <= position.turns else None
+
+
+@lru_cache(256)  # Walking a strategy is slow, and every game starts at its root.
+def _book_row(rules: Rules, clues: tuple[Clue, ...]) -> BookRow | None:
+    if not (book := book_for(rules)).strategy:
+        return None
+    row = book.look_up(board_for(rules).symmetry, clues)
+    # The strategy comes first: following it also keeps to its worst case.
+    if tree := book.strategy.follow(clues):
+        total = row[0] if row else replay(rules, tree, candidates(rules, clues).texts()).total
+        return total, tree["guess"], depth(tree)
+    return row
 
 
 def _last_guesses(position: Position, count: int) -> list[Value]:
