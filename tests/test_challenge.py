@@ -34,7 +34,7 @@ def test_every_single_slip_in_a_token_is_detected(version):
 def test_a_challenge_counts_once(cli):
     token = cli("challenge --rules easy", "042").stdout.strip()
     assert "You won in 1 guess" in cli(f"--challenge {token}", "042").stdout
-    assert "Practice" in cli(f"--challenge {token}", "042").stdout
+    assert "already (won, 1 guess). Practice" in cli(f"--challenge {token}", "042").stdout
     assert cli("stats --json").json["stats"][0]["games"] == 1
 
 

@@ -30,27 +30,34 @@ def decode(data: bytes) -> str:
     raise InvalidFile("This is not a text file. Save it as plain text, in UTF-8.")
 
 
-def read_json(data: bytes, kind: str, newest: int, keys: Sequence[str]) -> dict[str, Any]:
-    """A JSON object with these `keys`, and a version that this release can read."""
+def read_json(
+    data: bytes, kind: str, newest: int, keys: Sequence[str], **marks: str
+) -> dict[str, Any]:
+    """Read a JSON object of this `kind`, with a version that this release knows.
+
+    It must have these `keys`, and the values of `marks`, which say whose file it is.
+    """
     try:
         document = json.loads(decode(data))
     except json.JSONDecodeError as error:
-        raise InvalidFile(
-            f"This is not {kind}: its JSON is broken at line {error.lineno}, "
-            f"column {error.colno} ({error.msg})."
-        ) from None
+        where = f"line {error.lineno}, column {error.colno} ({error.msg})"
+        raise InvalidFile(f"This is not {kind}: its JSON is broken at {where}.") from None
     except InvalidFile:
-        raise
+        raise InvalidFile(f"This is not {kind}, which is a .json file. It is not text.") from None
     except (RecursionError, ValueError):
         raise InvalidFile(f"This is not {kind}: it is nested or numbered beyond reason.") from None
-    version = document.get("version") if isinstance(document, dict) else None
-    if type(version) is not int or version < 1:
-        raise InvalidFile(f'This is not {kind}: it needs a "version" number, such as {newest}.')
-    if version > newest:
+    document = document if isinstance(document, dict) else {}
+    for key, mark in marks.items():
+        if document.get(key) != mark:
+            raise InvalidFile(f'This is not {kind} from bullscows: its "{key}" is not "{mark}".')
+    version, missing = document.get("version"), [key for key in keys if key not in document]
+    is_foreign = not marks and missing and document.keys() - {"version", *keys}
+    if type(version) is int and version > newest and not is_foreign:
         raise InvalidFile(
             f"This file has version {version}, from a newer release. Upgrade bullscows to read it."
         )
-    for key in keys:
-        if key not in document:
-            raise InvalidFile(f'This is not {kind}: it has no "{key}".')
+    if missing:
+        raise InvalidFile(f'This is not {kind}: it has no "{missing[0]}".')
+    if type(version) is not int or version < 1:
+        raise InvalidFile(f'This is not {kind}: it needs a "version" number, such as {newest}.')
     return dict(document)

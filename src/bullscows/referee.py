@@ -71,7 +71,9 @@ class Lobby(NamedTuple):
         """The first attempt at a token's secret or, once that is over, a practice game."""
         rules, secret, token = read_token(token)
         if state := self.store.get_if_readable(game_id := derived_id("challenge", token)):
-            return self.practice(rules, secret) if state.over else self.open(state)
+            referee = self.practice(rules, secret) if state.over else self.open(state)
+            referee.first_attempt = state if state.over else None
+            return referee
         return self._start(State("challenge", rules, secret, id=game_id))
 
     def group(self, group: "Group") -> "Referee":
@@ -97,6 +99,7 @@ class Referee:
     def __init__(self, state: State, lobby: Lobby) -> None:
         self.state = state
         self.store = lobby.store
+        self.first_attempt: State | None = None  # If this replays a challenge that is over.
         self._lobby = lobby
 
     def play(self, *moves: Move) -> None:
@@ -184,6 +187,21 @@ class Referee:
     def unsaved(self) -> bool:
         """Whether the last move waits in memory, because the database could not be written."""
         return self.store.is_unsaved(self.state.id)
+
+    @property
+    def note(self) -> str:
+        """What is special about this game. Empty if nothing is."""
+        if not (first := self.first_attempt):
+            return modes.note(self.state)
+        result = f"{first.result}, {plural(len(first.clues), 'guess')}"
+        return f"You have played this challenge already ({result}). {modes.note(self.state)}"
+
+    @property
+    def ending_can_be_undone(self) -> bool:
+        """Whether a score ended the game with the secret unfound. It is then shown on request."""
+        state = self.state
+        is_found = any(clue.wins for clue in state.clues[-1:])
+        return state.over and "undo" in self.allowed and bool(state.secret) and not is_found
 
     @property
     def codes_left(self) -> int:

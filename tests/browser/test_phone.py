@@ -224,3 +224,65 @@ def test_the_menu_and_giving_up_need_no_script(visit):
     page.locator("summary", has_text="Give up").click()
     page.get_by_role("button", name="Yes, give up").click()
     expect(page.get_by_role("heading", name="You gave up")).to_be_visible()
+
+
+def test_what_is_typed_and_tapped_during_a_slow_hint_is_kept_and_played(phone):
+    page, held = phone(CHALLENGE), []
+    page.route("**", lambda route: held.append(route), times=1)
+    page.keyboard.type("12")
+    page.get_by_role("button", name="Hint").tap()
+    page.keyboard.type("34\n56")
+    held[0].continue_()
+    expect(page.locator(".board .clues .code")).to_have_text(["1234"])
+    settle(page)
+    expect(page.locator("#entry")).to_have_value("56")
+    press(page, "Hint")
+    press(page, "Mark")
+    expect(page.locator("#message")).to_contain_text("codes still fit")
+    expect(page.locator(".hints li")).to_contain_text(["Before guess 1", "Before guess 2"])
+
+
+@pytest.mark.parametrize("size", [100, 150])
+def test_an_answer_is_whole_and_in_view(phone, size):
+    larger = f"onload = () => (document.documentElement.style.fontSize = '{size}%')"
+    page = phone("/crack", larger)
+    play(page, "00", "01")
+    page.get_by_label("Your secret").fill("11")
+    press(page, "Check")
+    expect(page.locator("#message")).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#message").evaluate("e => e.scrollHeight <= e.clientHeight")
+    page.goto("/puzzle?seed=2")
+    play(page, "1234")
+    expect(page.locator("#message")).to_be_in_viewport(ratio=0.99)
+    for part in page.locator(".clues li, .keypad").all() if size == 100 else []:
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_keyboard_reaches_the_game_the_switch_and_stays_in_the_menu(visit):
+    page = visit("/")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("main")).to_be_focused()
+    page.get_by_role("switch").press("Space")
+    expect(page.get_by_role("switch")).to_be_checked()
+    page.get_by_text("Menu").press("Enter")
+    for key in ["Tab"] * 15 + ["Shift+Tab"] * 8:
+        page.keyboard.press(key)
+        assert page.evaluate("document.activeElement.matches('#menu a, .opener summary')")
+
+
+def test_a_tab_left_open_overnight_offers_the_new_daily(visit):
+    page = visit("/daily")
+    expect(page.get_by_text("Play today’s daily")).to_be_hidden()
+    page.clock.set_fixed_time(datetime.now() + timedelta(days=1))
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_text("Play today’s daily")).to_be_visible()
+
+
+def test_too_large_an_upload_is_told_its_cap(visit):
+    page = visit("/history")
+    file = {"name": "big.json", "mimeType": "application/json", "buffer": b" " * 5_000_001}
+    page.locator("#file").set_input_files(file)
+    page.context.set_offline(True)  # It need not be sent at all.
+    press(page, "Import")
+    expect(page.locator("#message")).to_have_text("That is too large: the most is 5 MB.")

@@ -154,3 +154,9 @@ def test_a_narrow_terminal_splits_no_code(cli, monkeypatch):
     assert "1857" in screen
     assert cli("history --json").json["games"][0]["id"][:6] in screen
     assert max(map(len, click.unstyle(screen).splitlines())) <= 30
+
+
+def test_a_worksheet_on_standard_output_is_utf_8_as_it_says(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    page = subprocess.check_output([*PROGRAM, "puzzle", "--count", "1", "--html", "-"])
+    assert " · " in page.decode("utf-8")

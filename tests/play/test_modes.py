@@ -209,3 +209,16 @@ def test_the_first_guess_fixes_whether_the_daily_is_hard(cli, set_today):
     output = cli("--daily", secret[::-1], secret).stdout
     assert f"{DAY} (classic, hard)\nWon in 2 guesses, with 1 hint" in output
     assert [each["streak"] for each in cli("stats --json").json["stats"]] == [2, 2]
+
+
+def test_a_mistaken_four_bulls_in_a_duel_is_undone_before_the_secret_is_shown(cli, monkeypatch):
+    monkeypatch.setattr("bullscows.referee.random_code", lambda _: "1958")
+    output = cli("duel --level perfect", "1234", "4 0", "undo", "0 1").stdout
+    assert ("Guess 2: " in output, "1958" in output) == (True, False)
+    assert "The secret was 1958." in cli("duel --level perfect", "1234", "4 0").stdout
+
+
+def test_fix_and_secret_are_never_taken_for_each_other(cli):
+    output = cli("crack", "0 1", "fix 0123", "secret 1 4B0C").stdout
+    assert "fix 2 1B1C" in output
+    assert cli("history --json").json["games"][0]["clues"][0]["cows"] == 1

@@ -1,18 +1,21 @@
 """Real processes against a store that is shared, killed, damaged, read-only, full or newer."""
 
 import ctypes
+import json
 import os
 import resource
+import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
-from support import PROGRAM, finish, in_terminal, run_process
+from support import FIXTURES, PROGRAM, finish, in_terminal, run_process
 
 from bullscows import Rules
 from bullscows.referee import Lobby
-from bullscows.store.database import Database
+from bullscows.store.database import Database, StoreError, file_uri
 from bullscows.store.games import Stale, Store
 
 PLAY = "--secret", "1958"
@@ -230,3 +233,33 @@ def test_saving_goes_on_after_the_file_handles_ran_out(cli, database, lobby):
     assert game.unsaved
     game.guess("5678")
     assert guesses(cli) == [2, 2]
+
+
+def test_a_faulty_query_is_not_damage(home, database):
+    with closing(Database(database, mend=True)) as sound, pytest.raises(StoreError) as caught:
+        sound.run(lambda db: db.execute("SELECT no_such_column FROM games"), write=True)
+    assert "damaged" not in str(caught.value)
+    assert not list(home.glob("*damaged*"))
+
+
+@pytest.mark.parametrize(("hinder", "cause"), [(obey_permissions, "read-only"), (no_room, "full")])
+def test_an_old_database_that_cannot_be_written_is_read_and_left_alone(home, hinder, cause):
+    home.mkdir()
+    path = shutil.copy(FIXTURES / "games-v1.sqlite", home / "games.sqlite")
+    path.chmod(0o444 if cause == "read-only" else 0o644)
+    warning = play_with_one_warning(preexec_fn=hinder)
+    assert (cause in warning, "damaged" in warning) == (True, False)
+    result = run_process("import", FIXTURES / "export-v2.json", preexec_fn=hinder)
+    assert (result.returncode, cause in result.stderr) == (2, True)
+    assert len(json.loads(run_process("export", preexec_fn=hinder).stdout)["games"]) == 8
+    assert path.read_bytes() == (FIXTURES / "games-v1.sqlite").read_bytes()
+
+
+def test_a_windows_share_has_a_uri_that_sqlite_takes(tmp_path):
+    assert file_uri(PureWindowsPath("C:/a b/g")) == "file:///C:/a%20b/g"
+    # On this system the share's host is just a first folder, so the same URI can be opened.
+    share = PureWindowsPath(f"/{tmp_path}/games")
+    assert share.as_uri().startswith(f"file://{tmp_path.parts[1]}/")
+    with closing(sqlite3.connect(file_uri(share), uri=True)) as connection:
+        connection.execute("CREATE TABLE t (x)")
+    assert (tmp_path / "games").exists()

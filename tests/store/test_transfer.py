@@ -11,7 +11,10 @@ import pytest
 from support import CASES, FIXTURES, PROGRAM
 
 from bullscows import Rules
+from bullscows.play import modes
+from bullscows.play.moves import Move
 from bullscows.secret import daily_code
+from bullscows.store import copies
 from bullscows.store.groups import Groups
 from bullscows.store.record import derived_id
 
@@ -247,3 +250,58 @@ def test_a_failed_export_leaves_the_older_file(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", full)
     assert "No space" in cli(["export", older], status=2).stderr
     assert [path.read_text() for path in tmp_path.iterdir()] == ["older"]
+
+
+@pytest.mark.parametrize("copies_the_other", [False, True])
+def test_a_claim_to_be_a_copy_never_displaces_a_stored_game(cli, copies_the_other):
+    cli("play", "1234", "1958")
+    cli("play", "5678")
+    before, stats = exported(cli), cli("stats --json").json
+    won, other = before
+    forged = other | {"id": won["id"], "copy_of": other["id"] if copies_the_other else "0" * 12}
+    cli("import -", as_file(forged, version=2))
+    assert "Imported 0 games" in cli("import -", as_file(forged, version=2)).stdout
+    assert all(game in exported(cli) for game in before)
+    assert cli("stats --json").json == stats
+
+
+def test_a_copy_that_goes_on_from_the_stored_game_extends_it(at):
+    at("home", "play", "1234")
+    carry(at, "home", "school")
+    at("school", "--resume", "1958")
+    [game] = json.loads(at("school", "export").stdout)["games"]
+    copy = game | {"id": "0" * 12, "copy_of": game["id"], "mode": "practice"}
+    assert "Updated" in at("home", "import -", as_file(copy, version=2)).stdout
+    assert json.loads(at("home", "export").stdout)["games"] == [game]
+
+
+def test_a_move_made_while_an_import_is_worked_out_is_kept(lobby, monkeypatch):
+    (game := lobby.new("solo", Rules())).guess("1234")
+    elsewhere = modes.apply(game.state, Move("guess", "2345"))
+    merge, later = copies.merge, ["5678"]
+
+    def slowly(*arguments):
+        merged = merge(*arguments)
+        while later:
+            game.guess(later.pop())
+        return merged
+
+    monkeypatch.setattr(copies, "merge", slowly)
+    lobby.store.merge([elsewhere])
+    assert {each.clues[-1].guess for each in lobby.store.history()} == {"2345", "5678"}
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x81\0\0", "It is not text"),
+        (b'{"name": "an app", "version": 3}', "This is not"),
+        (b'{"version": "1.2.0"}', "This is not"),
+    ],
+)
+@pytest.mark.parametrize("command", ["import -", "strategy --check -"])
+def test_another_kind_of_file_is_not_told_to_upgrade_or_change_its_encoding(
+    cli, command, data, said
+):
+    message = cli(command, data, status=2).stderr
+    assert (said in message, "Upgrade" in message, "UTF-8" in message) == (True, False, False)

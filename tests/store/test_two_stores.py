@@ -2,6 +2,7 @@
 
 import random
 import tempfile
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -48,16 +49,32 @@ sides, numbers = st.integers(0, 1), st.integers(0, 99)
 
 
 def line_of(state):
-    """Which game it is, and its moves. An evil game's secret is only a stand-in."""
-    return state.copy_of or state.id, tuple(move for move in state.moves if move.kind != "dodge")
+    """Which game it is, its moves with the hints before each guess, and the hints since.
+
+    An evil game's secret is only a stand-in.
+    """
+    moves, hints = [], []
+    for move in state.moves:
+        if move.kind == "hint":
+            hints.append(move)
+        elif move.kind == "guess":
+            moves.append((len(hints), move))
+            hints = []
+        elif move.kind != "dodge":
+            moves.append(move)
+    return state.copy_of or state.id, tuple(moves), len(hints)
+
+
+def continues(longer, line):
+    game, moves, hints = line
+    if longer == line or longer[0] != game or longer[1][: len(moves)] != moves:
+        return False
+    later_guesses = [move for move in longer[1][len(moves) :] if not isinstance(move, Move)]
+    return hints <= (later_guesses[0][0] if later_guesses else longer[2])
 
 
 def furthest(lines):
-    return {
-        (game, moves)
-        for game, moves in lines
-        if not any(g == game and m != moves and m[: len(moves)] == moves for g, m in lines)
-    }
+    return {line for line in lines if not any(continues(other, line) for other in lines)}
 
 
 class TwoStores(RuleBasedStateMachine):
@@ -132,7 +149,7 @@ class TwoStores(RuleBasedStateMachine):
     def each_line_of_play_is_there_once(self):
         for store, seen in zip(self.stores, self.seen, strict=True):
             lines = list(map(line_of, store.history()))
-            assert sorted(lines) == sorted(furthest(seen))
+            assert Counter(lines) == Counter(furthest(seen))
 
 
 TestTwoStores = TwoStores.TestCase

@@ -3,6 +3,8 @@
 import csv
 import io
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from support import submit
@@ -161,3 +163,12 @@ def test_an_import_cannot_improve_a_result(host, join):
     upload = io.BytesIO(pupil.application.json.dumps(document).encode()), "games.json"
     assert "second copy" in pupil.post("/history", data={"file": upload}).text
     assert table(teacher, path)[0][:3] == ["pupil", "won", "2"]
+
+
+def test_a_locked_database_shows_a_pupil_no_path(host, join, home, monkeypatch):
+    monkeypatch.setattr("bullscows.store.database.LOCK_SECONDS", 0.01)
+    _, path = host()
+    with closing(sqlite3.connect(home / "games.sqlite")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        _, page = join(path, "pupil")
+    assert (page.status_code, str(home) in page.text) == (503, False)

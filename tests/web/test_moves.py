@@ -266,11 +266,12 @@ def test_a_daily_that_was_opened_before_midnight_keeps_the_streak(client, set_ti
     play(client, "1234", start="/daily?date=2026-03-02")
     assert "best 2</dt><dd>2<" in client.get("/stats").text
     days = re.findall(
-        r'date=2026-03-(\d\d)[^"]*" class="(\w+)"', client.get("/daily/calendar").text
+        r'date=2026-03-(\d\d)[^"]*" class="(\w+"(?: data-late)?)',
+        client.get("/daily/calendar").text,
     )
     assert len(days) == 11
-    assert {day: result for day, result in days if result != "open"} == {
-        **{"02": "unfinished", "09": "won", "10": "won", "11": "won"}
+    assert {day: result for day, result in days if result != 'open"'} == {
+        **{"02": 'unfinished"', "09": 'won" data-late', "10": 'won"', "11": 'won"'}
     }
 
 
@@ -287,3 +288,49 @@ def test_the_dailys_hard_switch_works_until_its_first_guess(client):
     assert "classic, hard" in page.text
     assert "Your 1 hint" in page.text
     assert "classic, hard" in client.get("/daily", follow_redirects=True).text
+
+
+def test_a_different_mend_from_a_stale_tab_is_not_dropped_in_silence(client):
+    page = client.get("/crack")
+    for cows in 0, 1:
+        page = submit(client, page, action="score", bulls=0, cows=cows)
+    mends = [{"action": "fix 2", "fix 2": each} for each in ("0B2C", "0B2C", "1B1C")]
+    assert [submit(client, page, **mend).status_code for mend in mends] == [200, 200, 409]
+
+
+def test_a_duel_shows_its_secret_only_once_the_undo_is_passed_up(client):
+    page = submit(client, play(client, "1234", start="/duel"), action="score", bulls=4, cows=0)
+    assert ("1958" in page.text, "Undo my last score" in page.text) == (False, True)
+    shown = client.get(re.search(r'href="([^"]*)">Show the secret', page.text)[1]).text
+    assert ("The secret was 1958" in shown, "Undo my last score" in shown) == (True, False)
+
+
+def test_undo_has_a_cap(client, monkeypatch):
+    monkeypatch.setattr("bullscows.web.moves.MAX_MOVES", 1)
+    page = submit(client, client.get("/crack"), action="score", bulls=0, cows=1)
+    assert "stops at 1 moves" in submit(client, page, action="undo").text
+    assert "Stopped after" in submit(client, page, action="give-up").text
+
+
+def test_yesterdays_daily_leads_to_todays(client, set_time):
+    set_time("2026-03-10 12:00")
+    page = play(client, "1234", start="/daily")
+    assert 'data-today="2026-03-10"' in client.get("/daily").text  # The script checks that.
+    assert 'data-after="2026-03-10" hidden>' in page.text
+    set_time("2026-03-11 12:00")
+    assert 'data-after="2026-03-10">' in client.get(page.request.path).text
+
+
+def test_a_finished_challenge_says_so_and_leads_to_that_game(client):
+    path = f"/c/{make_token(Rules(), '1958')}"
+    first = play(client, "1958", start=path).request.path
+    assert re.search(f'played this challenge already.*href="{first}"', client.get(path).text)
+
+
+def test_the_history_has_no_dead_end(client, monkeypatch):
+    game = play(client, "1234", "1958").request.path
+    listing = client.get("/history?page=99").text
+    assert f" · {game[6:12]}</small>" in listing
+    assert "/review/" in listing
+    monkeypatch.setattr("bullscows.web.visitor.MAX_TURNS", 1)
+    assert "/review/" not in client.get("/history").text + client.get(game).text

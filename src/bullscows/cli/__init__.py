@@ -23,6 +23,7 @@ import click
 
 from bullscows import __version__
 from bullscows.rules import BullsCowsError
+from bullscows.store.database import StoreError
 
 # The module that defines each command. It is loaded only when the command is run or listed.
 COMMANDS = {
@@ -79,7 +80,7 @@ class Commands(click.Group):
                 stream.reconfigure(errors="replace")  # Bytes that are not text are just bad input.
         try:
             return super().invoke(ctx)
-        except BullsCowsError as error:
+        except (BullsCowsError, StoreError) as error:
             raise BadInput(str(error)) from None
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)

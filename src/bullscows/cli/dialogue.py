@@ -1,6 +1,7 @@
 """A game in the terminal, whichever side is guessing."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from bullscows.cli.terminal import (
     QUIT_WORDS,
@@ -42,11 +43,11 @@ class Dialogue:
         """Play to the end. The end of input and Ctrl-C leave the game unfinished."""
         self._open()
         try:
-            while not self._state.over:
+            while not self._state.over or self._takes_back_the_ending():
                 self._turn()
         except (EOFError, KeyboardInterrupt) as stop:
             show()
-            if self._state.is_attempt and self._finish_saving():
+            if self._finish_saving() and self._state.is_attempt and not self._state.over:
                 say("Your game is saved. To go on with it: bullscows play --resume")
             if isinstance(stop, KeyboardInterrupt):
                 raise
@@ -68,6 +69,16 @@ class Dialogue:
         for hint in [] if self._state.over else solo.hints_now(self._state):
             say(hint.text, fg="cyan")
 
+    def _takes_back_the_ending(self) -> bool:
+        """Offer an undo before the secret is shown, and return whether it was taken."""
+        if not self._referee.ending_can_be_undone:
+            return False
+        say("That ends the duel. Type undo if it was a slip, or press Enter to see my secret.")
+        with suppress(EOFError):
+            if ask("Correction: ").lower() == "undo":
+                say(self._referee.undo())
+        return not self._state.over
+
     def _close(self) -> None:
         state = self._state
         show()
@@ -75,7 +86,7 @@ class Dialogue:
         if text := solo.share_text(state):
             show(f"\n{text if printable(text) else text.translate(PLAIN_PEGS)}\n")
         saved = self._finish_saving()
-        if saved and "undo" in self._referee.allowed:
+        if saved and "undo" in self._referee.allowed and not self._referee.ending_can_be_undone:
             say("If your last score was a slip: bullscows play --undo", dim=True)
         if state.main_clues and saved:
             say(f"To see what each guess was worth: bullscows review --game {state.id}", dim=True)
@@ -137,8 +148,10 @@ class Dialogue:
             say(referee.why(rest) if rest else f"Give a code too: why {self._example}", fg="cyan")
         elif word == "undo":
             say(referee.undo())
-        elif word in ("fix", "secret") and self._state.traits.computer_guesses:
-            self._mend(rest)
+        elif word == "fix" and self._state.traits.computer_guesses:
+            self._fix(rest)
+        elif word == "secret" and self._state.traits.computer_guesses:
+            self._reveal(rest)
         else:
             return False
         return True
@@ -155,16 +168,22 @@ class Dialogue:
         self._show_computer_clue(len(self._state.computer_clues))
 
     def _mend(self, entry: str) -> None:
-        """Correct a score, as in `2 1B1C`, or all of them from the player's secret."""
-        number, score = split_command(entry.replace("=", " ", 1).replace(":", " ", 1))
-        if not number.isdecimal() or len(number) > self._state.rules.length + 4:
-            raise BullsCowsError(MENDING)
-        if score:
-            self._referee.fix(int(number), self._read_score(score))
-            self._show_computer_clue(min(int(number), len(self._state.computer_clues)))
+        """Take a correction that has no command word: a secret alone, or else `2 1B1C`."""
+        if entry.isdecimal():
+            self._reveal(entry)
         else:
-            for line in self._referee.reveal(number):
-                say(line)
+            self._fix(entry)
+
+    def _fix(self, entry: str) -> None:
+        number, score = split_command(entry.replace("=", " ", 1).replace(":", " ", 1))
+        if not (number.isdecimal() and len(number) < 9 and score):
+            raise BullsCowsError(MENDING)
+        self._referee.fix(int(number), self._read_score(score))
+        self._show_computer_clue(min(int(number), len(self._state.computer_clues)))
+
+    def _reveal(self, entry: str) -> None:
+        for line in self._referee.reveal(entry):
+            say(line)
 
     def _read_score(self, entry: str) -> Score:
         """Read a score. Those typed earlier settle what a lone `2B` means."""

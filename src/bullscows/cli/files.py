@@ -57,7 +57,7 @@ def check_writable(name: str) -> None:
 def write_file(name: str, text: str, private: bool = False) -> None:
     """Write a file. An older one of that name is replaced only when the new one is whole."""
     if name == "-":
-        click.echo(text, nl=False)
+        click.echo(text.encode(), nl=False)  # As UTF-8, whatever the console's encoding.
         return
     with _explained("write", name):
         if _is_device(Path(name)):  # It must not be replaced.

@@ -76,7 +76,7 @@ def play(
             so_far = plural(len(waiting.main_clues), "guess")
             say(f"You have an unfinished game ({so_far}): bullscows play --resume", dim=True)
     state = referee.state
-    if note := modes.note(state):
+    if note := referee.note:
         say(f"{note} You have played it already." if state.over else note, bold=True)
     if (daily or date) and state.rules != rules and not state.over:
         say(f"Your first guess was under the rules {state.rules.title}, so they stay.")

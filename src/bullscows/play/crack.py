@@ -6,7 +6,7 @@ disputed, and even a winning score counts only once it is accepted.
 
 from bullscows.play import solo
 from bullscows.play.moves import Kind, Move, OutOfTurn
-from bullscows.play.state import Clues, Outcome, State
+from bullscows.play.state import Clues, Outcome, State, grown
 from bullscows.rules import Clue, check_score
 from bullscows.words import SCORING, plural
 
@@ -35,7 +35,7 @@ def apply(state: State, move: Move) -> State:
             solo.check_guess(move.code, rules, clues)
             if solo.played_before(clues, move.code):
                 raise OutOfTurn(f"The computer has already tried {move.code}.")
-            tried = (*state.tried, (clues, move.code))
+            tried = grown(state.tried, (clues, move.code))
             state = state._replace(computer_guess=move.code, tried=tried)
         case "score":
             assert state.computer_guess is not None

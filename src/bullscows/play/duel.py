@@ -39,14 +39,15 @@ def intro(state: State) -> list[str]:
 
 
 def ending(state: State) -> str:
-    effort, disclosure = solo.effort(state), f"The secret was {state.secret}."
+    """How the duel ended. `state` has no secret while that is held back."""
+    effort, disclosure = solo.effort(state), f" The secret was {state.secret}." * bool(state.secret)
     if state.outcome == "lost":
         found_in = plural(len(state.computer_clues), "guess")
-        return f"I found your secret in {found_in}, so I win. You made {effort}. {disclosure}"
+        return f"I found your secret in {found_in}, so I win. You made {effort}.{disclosure}"
     if state.outcome == "drawn":
         both = state.clues[-1].wins
         who = "we both found the secret" if both else "neither of us found the secret"
-        return f"A draw: {who} in {effort}. {disclosure}"
+        return f"A draw: {who} in {effort}.{disclosure}"
     return solo.ending(state)
 
 

@@ -13,8 +13,9 @@ def allowed(state: State) -> set[Kind]:
 def apply(state: State, move: Move) -> State:
     if move.kind != "dodge":
         return solo.apply(state, move)
-    if state.rules.fault(move.code) or not all(clue.fits(move.code) for clue in state.clues):
-        raise InvalidCode("The computer's new secret must be legal, and fit every clue.")
+    # That it fits every clue is checked once, when a stored game is read.
+    if fault := state.rules.fault(move.code):
+        raise InvalidCode(fault)
     return state._replace(secret=move.code)
 
 

@@ -1,15 +1,16 @@
 """Making a move in a game of any mode, and saying what the game is about."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from types import SimpleNamespace
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 from bullscows.play import solo
 from bullscows.play.moves import Kind, Move, OutOfTurn
-from bullscows.play.state import State
+from bullscows.play.state import State, grown
 from bullscows.play.traits import MODES
-from bullscows.rules import GameOver
+from bullscows.rules import BullsCowsError, GameOver
 
 HARD = "Hard mode: each guess must fit every clue so far."
 
@@ -53,7 +54,21 @@ def apply(state: State, move: Move) -> State:
     else:
         require(state, move.kind)
         state = _file_of(state.mode).apply(state, move)
-    return state._replace(moves=(*state.moves, move))
+    return state._replace(moves=grown(state.moves, move))
+
+
+def replay(setup: State, moves: Iterable[Move]) -> State:
+    """The state after all these moves, in a time that grows only with their number."""
+    growing = "moves", "clues", "hints", "tried"
+    lists: dict[str, Any] = {name: list(getattr(setup, name)) for name in growing}
+    state = setup._replace(**lists)
+    for number, move in enumerate(moves, 1):
+        try:
+            state = apply(state, move)
+        except BullsCowsError as refusal:
+            raise OutOfTurn(f'its move {number}, "{move.kind}", is refused. {refusal}') from None
+    tuples: dict[str, Any] = {name: tuple(items) for name, items in lists.items()}
+    return state._replace(**tuples)
 
 
 def intro(state: State) -> list[str]:

@@ -2,7 +2,7 @@
 
 from bullscows.play.fit import guess_fault
 from bullscows.play.moves import Kind, Move, OutOfTurn
-from bullscows.play.state import Clues, Hint, Outcome, State
+from bullscows.play.state import Clues, Hint, Outcome, State, grown
 from bullscows.rules import Clue, InvalidCode, Rules, score
 from bullscows.words import SCORING, plural
 
@@ -21,10 +21,10 @@ def apply(state: State, move: Move) -> State:
     if move.kind == "hint":
         if len(hints_now(state)) == HINTS_A_TURN:
             raise OutOfTurn(f"A position has only {HINTS_A_TURN} hints.")
-        return state._replace(hints=(*state.hints, Hint(len(state.clues), move.text)))
+        return state._replace(hints=grown(state.hints, Hint(len(state.clues), move.text)))
     assert state.secret is not None
     check_guess(move.code, state.rules, state.clues)
-    clues = (*state.clues, Clue(move.code, score(state.secret, move.code)))
+    clues = grown(state.clues, Clue(move.code, score(state.secret, move.code)))
     return state._replace(clues=clues, outcome=outcome(state.rules, clues))
 
 
@@ -43,7 +43,7 @@ def outcome(rules: Rules, clues: Clues) -> Outcome:
 
 def hints_now(state: State) -> list[Hint]:
     """The hints given since the last guess."""
-    return [hint for hint in state.hints if hint.turn == len(state.clues)]
+    return [hint for hint in state.hints[-HINTS_A_TURN:] if hint.turn == len(state.clues)]
 
 
 def played_before(clues: Clues, code: str) -> str | None:

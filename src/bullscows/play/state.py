@@ -1,7 +1,7 @@
 """A game of any mode, as one immutable value."""
 
 from datetime import date, datetime
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, TypeVar, get_args
 
 from bullscows.play.moves import COMPUTERS_KINDS, Move
 from bullscows.play.traits import MODES, Traits
@@ -11,6 +11,15 @@ Outcome = Literal["won", "lost", "drawn", "gave up", "unfinished"]
 DuelLevel = Literal["easy", "normal", "perfect"]
 DUEL_LEVELS: tuple[DuelLevel, ...] = get_args(DuelLevel)
 Clues = tuple[Clue, ...]
+
+
+T = TypeVar("T")
+
+
+def grown(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """The items and one more. In `modes.replay` they are a list, which grows without a copy."""
+    items += (item,)
+    return items
 
 
 class Hint(NamedTuple):

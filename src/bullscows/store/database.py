@@ -6,11 +6,10 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TypeVar
 
 from bullscows.play.state import State
-from bullscows.rules import BullsCowsError
 from bullscows.store import schema
 
 T = TypeVar("T")
@@ -20,10 +19,13 @@ FILE_NAME = "games.sqlite"
 SIDE_FILES = ("-wal", "-shm")
 LOCK_SECONDS = 5.0
 RETRY_SECONDS = 0.05  # Once a write has failed, play does not wait as long again.
+# SQLite's result codes. A plain SQLITE_ERROR is a faulty query, and says nothing about the file.
+DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
+NO_ROOM = sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR
 
 
-class StoreError(BullsCowsError):
-    """The database cannot be used just now."""
+class StoreError(Exception):
+    """The database cannot be used just now. It is no fault of the input, and names a path."""
 
 
 class Damaged(StoreError):
@@ -91,7 +93,7 @@ class Database:
                 with closing(_connection_to(":memory:")) as empty:
                     schema.migrate(empty)
                     return work(empty)
-            connection = self._connection = self._connection or self._open()
+            connection = self._connection = self._connection or self._open(write)
             if not write:
                 return work(connection)
             connection.execute(f"PRAGMA busy_timeout = {1000 * self._seconds_to_wait:.0f}")
@@ -116,15 +118,18 @@ class Database:
             self._connection.close()
         self._connection = None
 
-    def _open(self) -> sqlite3.Connection:
+    def _open(self, write: bool) -> sqlite3.Connection:
+        """Connect to the file. Where it cannot be written, it can still be read."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         exists = self.path.exists()
         if not exists or all(os.access(each, os.W_OK) for each in (self.path, self.path.parent)):
             try:
                 return self._connect("mode=rwc")
             except sqlite3.OperationalError as error:
-                if not exists or _code(error) not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                if write or not exists or _code(error) not in NO_ROOM:
                     raise
+        elif write:
+            raise StoreError(f"Cannot write {self.path}: it or its folder is read-only.")
         # Reading in WAL mode makes side files, unless the database is declared immutable. That
         # would skip moves still in the log, so it is only for when the log is empty.
         log = Path(f"{self.path}-wal")
@@ -132,14 +137,18 @@ class Database:
 
     def _connect(self, options: str) -> sqlite3.Connection:
         connection = _connection_to(
-            f"{self.path.absolute().as_uri()}?{options}", self._seconds_to_wait
+            f"{file_uri(self.path.absolute())}?{options}", self._seconds_to_wait
         )
         self._opened, self._read_only = self._identity(), options != "mode=rwc"
         try:
             if schema.version(connection) > schema.VERSION:
                 raise StoreError(f"{self.path} is from a newer release of bullscows.")
-            if schema.version(connection) < schema.VERSION and not self._read_only:
-                _use_write_ahead_log(connection, self._seconds_to_wait)
+            if schema.version(connection) < schema.VERSION:
+                if self._read_only:  # Then a copy in memory is brought up to date.
+                    with closing(connection) as file:
+                        file.backup(connection := _connection_to(":memory:"))
+                else:
+                    _use_write_ahead_log(connection, self._seconds_to_wait)
                 schema.migrate(connection)
         except BaseException:
             connection.close()
@@ -158,7 +167,7 @@ class Database:
             for suffix in (*SIDE_FILES, ""):
                 with suppress(FileNotFoundError):
                     Path(f"{self.path}{suffix}").rename(f"{kept}{suffix}")
-            old = _connection_to(f"{kept.absolute().as_uri()}?mode=ro")
+            old = _connection_to(f"{file_uri(kept.absolute())}?mode=ro")
         except (sqlite3.Error, OSError):
             raise damage from None
         with closing(old):
@@ -169,16 +178,17 @@ class Database:
         """The error as a sentence for the player."""
         if isinstance(error, OSError):
             return StoreError(f"Cannot write in {self.path.parent}: {error.strerror}.")
-        match _code(error):
-            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:
-                return Damaged(f"{self.path} is damaged ({error}).")
-            case sqlite3.SQLITE_READONLY:
-                return StoreError(
-                    f"Cannot write {self.path}: it is read-only, or the disk is full."
-                )
-            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-                return StoreError(f"Cannot write {self.path}: the disk is full or failing.")
+        if _code(error) in DAMAGE:
+            return Damaged(f"{self.path} is damaged ({error}).")
+        if _code(error) in NO_ROOM:
+            return StoreError(f"Cannot write {self.path}: the disk is full or failing.")
         return StoreError(f"Cannot use {self.path}: {error}.")
+
+
+def file_uri(path: PurePath) -> str:
+    """An absolute path as SQLite takes it. It refuses a host, so a share's goes in the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 def _connection_to(uri: str, seconds: float = 0) -> sqlite3.Connection:
@@ -192,7 +202,7 @@ def _connection_to(uri: str, seconds: float = 0) -> sqlite3.Connection:
 
 def _is_open_elsewhere(path: Path) -> bool:
     try:
-        with closing(_connection_to(path.absolute().as_uri())) as connection:
+        with closing(_connection_to(file_uri(path.absolute()))) as connection:
             connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
         return _code(error) == sqlite3.SQLITE_BUSY

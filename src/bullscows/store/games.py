@@ -1,8 +1,13 @@
-"""One player's games in the database."""
+"""One player's games in the database.
+
+Every player waits while the database is in use. So games are replayed and turned into JSON
+outside it, and only whole rows go in and out.
+"""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from sqlite3 import Connection
 from typing import Any, NamedTuple
@@ -10,10 +15,12 @@ from typing import Any, NamedTuple
 from bullscows.play.state import State
 from bullscows.rules import BullsCowsError
 from bullscows.store import copies, record
+from bullscows.store.copies import Merged
 from bullscows.store.database import Database, StoreError
 from bullscows.words import quoted
 
 LOCAL_PLAYER = "local"
+ROWS_AT_ONCE = 1000
 THIS_GAME = "WHERE player = :player AND id = :id"
 WRITE = """
     INSERT OR REPLACE INTO games VALUES (:player, :id, :revision, :record, :started, :updated,
@@ -24,6 +31,8 @@ ADVANCE = f"""
         outcome = :outcome, guesses = :guesses, counted = :counted
     {THIS_GAME} AND updated = :replacing
 """
+
+Row = dict[str, Any]
 
 
 class Stale(BullsCowsError):
@@ -48,27 +57,30 @@ class Store(NamedTuple):
 
         If the database cannot be written, the game waits in memory for the next save.
         """
+        row = self._row(state) | {"replacing": replacing}
+
+        def advance(db: Connection) -> None:
+            if not db.execute(ADVANCE, row).rowcount:
+                if (stored := self._stored(state.id)) and stored.updated != replacing:
+                    raise Stale
+                self._write(db, row, over_unreadable=not stored)
+
         with self.database.lock:
             if (waiting := self._unsaved().get(state.id)) and waiting.updated != replacing:
                 raise Stale
             try:
                 self.catch_up()
-                self.database.run(lambda db: self._advance(db, state, replacing), write=True)
+                self.database.run(advance, write=True)
             except StoreError as trouble:
                 self.database.unsaved[self.player, state.id] = state
                 self._go_on_without(trouble)
 
     def catch_up(self) -> None:
         """Write every player's unsaved games. One that moved on meanwhile is kept both ways."""
-
-        def write(db: Connection) -> None:
-            for (player, _), state in self.database.unsaved.items():
-                Store(self.database, player).merge(db, state.copy_of or state.id, [state])
-
         with self.database.lock:
-            if self.database.unsaved:
-                self.database.run(write, write=True)
-                self.database.unsaved.clear()
+            for key, state in list(self.database.unsaved.items()):
+                Store(self.database, key[0]).merge([state])
+                del self.database.unsaved[key]
                 self.database.forget_warnings()
 
     def close(self) -> None:
@@ -81,7 +93,7 @@ class Store(NamedTuple):
         return (self.player, game_id) in self.database.unsaved
 
     def get(self, game_id: str) -> State | None:
-        return self._unsaved().get(game_id) or self._first("id = ?", game_id)
+        return self._unsaved().get(game_id) or self._stored(game_id)
 
     def get_if_readable(self, game_id: str) -> State | None:
         """Like `get`, but None if the database fails, so that a game can always be started."""
@@ -94,7 +106,7 @@ class Store(NamedTuple):
     def find(self, entry: str) -> State:
         """The game whose ID starts with `entry`."""
         start = entry.strip().lower().encode("ascii", "replace").decode()
-        found = self._select("id >= ? AND id < ?", start, start + "g", limit=2)
+        found = list(islice(self._select("id >= ? AND id < ?", start, start + "g"), 2))
         if len(found) != 1:
             problem = "More than one game has" if found else "No game has"
             raise NoSuchGame(f"{problem} the ID {quoted(entry)}. The history lists them.")
@@ -102,7 +114,7 @@ class Store(NamedTuple):
 
     def last_unfinished(self) -> State | None:
         try:
-            stored = self._first("outcome = 'unfinished' ORDER BY updated DESC")
+            stored = next(self._select("outcome = 'unfinished' ORDER BY updated DESC"), None)
         except StoreError as trouble:
             self._go_on_without(trouble)
             stored = None
@@ -111,54 +123,68 @@ class Store(NamedTuple):
 
     def last_played(self) -> State | None:
         """The latest game with a guess in it."""
-        return self._first("guesses > 0 ORDER BY updated DESC")
+        return next(self._select("guesses > 0 ORDER BY updated DESC"), None)
 
     def history(self, limit: int | None = None, skip: int = 0) -> list[State]:
         """The games, newest first. Unsaved ones are on the first page."""
-        stored = self._select("1 ORDER BY started DESC, id LIMIT -1 OFFSET ?", skip, limit=limit)
-        games = {state.id: state for state in stored} | ({} if skip else self._unsaved())
+        stored = self._select("1 ORDER BY started DESC, id", skip=skip, first=limit or -1)
+        games = {state.id: state for state in islice(stored, limit)}
+        games |= {} if skip else self._unsaved()
         return sorted(games.values(), key=lambda state: state.started, reverse=True)
 
-    def rows(self, query: str) -> list[Any]:
-        """The rows of a query whose one parameter is the player."""
-        return self.database.run(lambda db: db.execute(query, (self.player,)).fetchall())
+    def count_games(self) -> int:
+        return int(self.rows("SELECT count(*) FROM games WHERE player = ?")[0][0])
 
-    def merge(
-        self, db: Connection, original: str, incoming: list[State], links: Iterable[str] = ()
-    ) -> tuple[list[State], list[State]]:
-        """Settle the copies of one game. Returns those that were stored before, and those now.
+    def rows(self, query: str, *values: object) -> list[Any]:
+        """The rows of a query whose first parameter is the player."""
+        return self.database.run(lambda db: db.execute(query, (self.player, *values)).fetchall())
 
-        `links` are the IDs of any other stored games that are copies of it.
-        """
-        query = "SELECT id FROM copies WHERE player = ? AND original = ?"
-        ids = {*links, *(row[0] for row in db.execute(query, (self.player, original)))}
-        before = [state._replace(copy_of=original) for i in ids for state in self.read(db, i)]
-        before += self.read(db, original)
-        after = copies.settle(before + incoming)
-        for state in set(before) - set(after):
-            db.execute(f"DELETE FROM games {THIS_GAME}", {"player": self.player, "id": state.id})
-        for state in after:
-            if state.copy_of or state not in before:
-                self._write(db, state)
-        return before, after
+    def merge(self, incoming: list[State]) -> dict[str, Merged]:
+        """Add these games, all or none, and settle the copies of each. Keyed by the original."""
+        records: dict[str, str | None] = {}  # All that the result rests on.
 
-    def read(self, db: Connection, game_id: str) -> list[State]:
-        return list(self._read(db, "id = ?", game_id))
+        @cache
+        def stored(game_id: str) -> State | None:
+            records[game_id] = self.database.run(lambda db: self._record(db, game_id))
+            return self._replayed(game_id, records[game_id])
 
-    def _advance(self, db: Connection, state: State, replacing: str) -> None:
-        """Write over the stored game, if that is still as it was at the time `replacing`."""
-        if db.execute(ADVANCE, self._row(state) | {"replacing": replacing}).rowcount:
-            return
-        if any(stored.updated != replacing for stored in self.read(db, state.id)):
-            raise Stale
-        self._write(db, state)
+        originals = dict(self.rows("SELECT id, original FROM copies WHERE player = ?"))
+        merged = copies.merge(incoming, stored, originals)
+        try:
+            self._replace_games(list(merged.values()), records)
+        except Stale:  # One of them was played on meanwhile.
+            return self.merge(incoming)
+        return merged
 
-    def _row(self, state: State) -> dict[str, object]:
-        return {
-            **{
-                key: getattr(state, key)
-                for key in ("id", "started", "updated", "outcome", "counted")
-            },
+    def _replace_games(self, merged: list[Merged], records: Mapping[str, str | None]) -> None:
+        """Write the changes in one transaction, or raise Stale if `records` no longer hold."""
+        old = {state.id: state for before, _ in merged for state in before}
+        new = {state.id: state for _, after in merged for state in after}
+        rows = [
+            self._row(game) for game in new.values() if game.copy_of or game != old.get(game.id)
+        ]
+
+        def write(db: Connection) -> None:
+            if any(self._record(db, game_id) != text for game_id, text in records.items()):
+                raise Stale
+            for game_id in old.keys() - new.keys():
+                db.execute(f"DELETE FROM games {THIS_GAME}", {"player": self.player, "id": game_id})
+            for row in rows:
+                self._write(db, row, bool(records.get(row["id"])) and row["id"] not in old)
+
+        self.database.run(write, write=True)
+
+    def _write(self, db: Connection, row: Row, over_unreadable: bool) -> None:
+        if over_unreadable:  # Any row that is in the way is kept, under no player.
+            aside = {"aside": f"{self.player} unreadable {record.random_id()}"}
+            db.execute(f"UPDATE games SET player = :aside {THIS_GAME}", row | aside)
+        db.execute(WRITE, row)
+        if row["copy_of"]:
+            db.execute("INSERT OR IGNORE INTO copies VALUES (:player, :copy_of, :id)", row)
+
+    def _row(self, state: State) -> Row:
+        columns = "id", "started", "updated", "outcome", "counted", "copy_of"
+        return {name: getattr(state, name) for name in columns} | {
             "player": self.player,
             "revision": len(state.moves),
             "record": _compact(record.to_json(state)),
@@ -167,16 +193,6 @@ class Store(NamedTuple):
             "streak_day": str(state.day) if state.on_the_day else None,
         }
 
-    def _write(self, db: Connection, state: State) -> None:
-        row = self._row(state)
-        if not self.read(db, state.id):  # Any row that is in the way is unreadable, and is kept.
-            aside = {"aside": f"{self.player} unreadable {record.random_id()}"}
-            db.execute(f"UPDATE games SET player = :aside {THIS_GAME}", row | aside)
-        db.execute(WRITE, row)
-        if state.copy_of:
-            link = self.player, state.copy_of, state.id
-            db.execute("INSERT OR IGNORE INTO copies VALUES (?, ?, ?)", link)
-
     def _unsaved(self) -> dict[str, State]:
         unsaved = self.database.unsaved.copy()  # Another thread may add to it.
         return {state.id: state for (player, _), state in unsaved.items() if player == self.player}
@@ -184,22 +200,33 @@ class Store(NamedTuple):
     def _go_on_without(self, trouble: StoreError) -> None:
         self.database.warn_once(f"{trouble} Playing without saving until that is put right.")
 
-    def _first(self, where: str, *values: object) -> State | None:
-        return next(iter(self._select(where, *values, limit=1)), None)
+    def _record(self, db: Connection, game_id: str) -> str | None:
+        query = "SELECT record FROM games WHERE player = ? AND id = ?"
+        return next((str(text) for (text,) in db.execute(query, (self.player, game_id))), None)
 
-    def _select(self, where: str, *values: object, limit: int | None = None) -> list[State]:
-        return self.database.run(lambda db: list(islice(self._read(db, where, *values), limit)))
+    def _stored(self, game_id: str) -> State | None:
+        return self._replayed(game_id, self.database.run(lambda db: self._record(db, game_id)))
 
-    def _read(self, db: Connection, where: str, *values: object) -> Iterator[State]:
-        query = f"SELECT id, record FROM games WHERE player = ? AND {where}"
-        for game_id, text in db.execute(query, (self.player, *values)):
-            try:
-                yield record.from_json(json.loads(text))
-            except (ValueError, TypeError, RecursionError):
-                self.database.warn_once(
-                    f"The game {quoted(str(game_id))} in {self.database.path} is unreadable. "
-                    "It is kept there, and left out here."
-                )
+    def _select(
+        self, where: str, *values: object, skip: int = 0, first: int = 2
+    ) -> Iterator[State]:
+        """The readable games that match. Only `first` rows (-1 for all) are fetched at first."""
+        query = f"SELECT id, record FROM games WHERE player = ? AND {where} LIMIT ? OFFSET ?"
+        while rows := self.rows(query, *values, first, skip):
+            yield from filter(None, (self._replayed(*row) for row in rows))
+            if len(rows) != first:
+                return
+            skip, first = skip + first, ROWS_AT_ONCE
+
+    def _replayed(self, game_id: str, text: str | None) -> State | None:
+        try:
+            return None if text is None else record.from_json(json.loads(text))
+        except (ValueError, TypeError, RecursionError):
+            self.database.warn_once(
+                f"The game {quoted(str(game_id))} in {self.database.path} is unreadable. "
+                "It is kept there, and left out here."
+            )
+            return None
 
 
 def _compact(data: object) -> str:

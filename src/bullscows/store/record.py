@@ -65,14 +65,12 @@ def from_json(data: object) -> State:
         moves = [_move(item) for item in _typed(data, "moves", list)]
     else:
         moves = version1.moves(_results(data, state), _typed(data, "hints", list))
-    for number, move in enumerate(moves, 1):
-        try:
-            state = modes.apply(state, move)
-        except BullsCowsError as refusal:
-            where = f'move {number}, "{move.kind}",' if "moves" in data else f'"{move.kind}"'
-            raise InvalidFile(
-                f"It cannot have been played: its {where} is refused. {refusal}"
-            ) from None
+    try:
+        state = modes.replay(state, moves)
+    except BullsCowsError as refusal:
+        raise InvalidFile(f"It cannot have been played: {refusal}") from None
+    if not state.traits.fixed_secret and not all(c.fits(state.secret or "") for c in state.clues):
+        raise InvalidFile("It cannot have been played: its secret must fit every clue.")
     if modes.allowed(state) & {"try", "accept"}:
         raise InvalidFile("It cannot have been played: it stops in the computer's turn.")
     replayed = _without_moves(state)

@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from bullscows.documents import InvalidFile, read_json
 from bullscows.play.state import State
 from bullscows.rules import MAX_CODES, BullsCowsError
 from bullscows.store import record
-from bullscows.store.copies import continues, version1_copy_id
+from bullscows.store.copies import LinesOfPlay, Merged
 from bullscows.store.games import Store
 from bullscows.words import plural
 
@@ -34,9 +33,7 @@ def export_text(games: Iterable[State], note: str | None = None) -> str:
 
 def read_export(data: bytes, most_codes: int = MAX_CODES) -> Export:
     """The file's games, or InvalidFile naming the first bad one."""
-    document = read_json(data, "an export of games", VERSION, keys=["games"])
-    if document.get("format") != FORMAT:
-        raise InvalidFile(f'This is not an export of games: its "format" must be "{FORMAT}".')
+    document = read_json(data, "an export of games", VERSION, ["games"], format=FORMAT)
     if not isinstance(document["games"], list):
         raise InvalidFile('This is not an export of games: "games" must be a list.')
     games: dict[str, State] = {}
@@ -62,7 +59,7 @@ def import_games(store: Store, export: Export) -> list[str]:
     changes = []
     if export.games:
         store.catch_up()
-        changes = store.database.run(lambda db: list(_merge(store, db, export.games)), write=True)
+        changes = [each for pair in store.merge(export.games).items() for each in _changes(*pair)]
     details = [change for change in changes if change] + export.left_out
     known = len(export.games) - len(changes)
     lines = [f"Imported {plural(len(changes), 'game')}; {known:,} already here."]
@@ -83,38 +80,25 @@ def _check_scores_fit(state: State) -> None:
             raise InvalidFile(f"It cannot have been played: it {how}.")
 
 
-def _merge(store: Store, db: Connection, games: list[State]) -> Iterator[str | None]:
-    """For each game that changes the store: None if it is simply new, or else what happened."""
-    mine = [state for game in games for state in store.read(db, game.id)]
-    originals = {version1_copy_id(state): state.copy_of or state.id for state in games + mine}
-    links: dict[str, list[str]] = {}
-    for copy_id, original in originals.items():
-        links.setdefault(original, []).append(copy_id)
-    families: dict[str, list[State]] = {}
-    for state in games:
-        copy_of = state.copy_of or originals.get(state.id)
-        families.setdefault(copy_of or state.id, []).append(state._replace(copy_of=copy_of))
-    for original, incoming in families.items():
-        before, after = store.merge(db, original, incoming, links.get(original, []))
-        for state in after:
-            if any(continues(old, state) for old in before):
-                continue
-            if any(continues(state, old) for old in before):
-                yield f"Updated {_name(state)}: it was played further elsewhere."
-            elif before:
-                yield _two_ways(original, after)
-            else:
-                yield None
-
-
-def _two_ways(original: str, copies: list[State]) -> str:
-    first, *others = sorted(copies, key=lambda state: state.id != original)
-    ids = ", ".join(state.id[:6] for state in others)
-    return (
-        f"Kept a second copy ({ids}) of {_name(first)}: it was played in two different ways. "
-        f"Only the first ({first.result}, {plural(len(first.main_clues), 'guess')}) can count "
-        "in the statistics."
-    )
+def _changes(original: str, merged: Merged) -> Iterator[str | None]:
+    """For each copy that changed the store: None if it is simply new, or else what happened."""
+    known = LinesOfPlay(merged.before)
+    first = min(merged.after, key=lambda state: state.id != original)
+    others = [state.id[:6] for state in merged.after if state is not first]
+    for state in merged.after:
+        if known.covers(state):
+            continue
+        if known.leads_to(state):
+            yield f"Updated {_name(state)}: it was played further elsewhere."
+        elif merged.before and others:
+            yield (
+                f"Kept a second copy ({others[0] if state is first else state.id[:6]}) of "
+                f"{_name(first)}: it was played in two different ways. Only the first "
+                f"({first.result}, {plural(len(first.main_clues), 'guess')}) can count in the "
+                "statistics."
+            )
+        else:
+            yield None
 
 
 def _name(state: State) -> str:

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 from bullscows.rules import BullsCowsError
 from bullscows.store.database import StoreError
 from bullscows.web import games, groups, guards, progress, puzzle, records, review, solver
-from bullscows.web.site import MAX_FORM_BYTES, Site
+from bullscows.web.site import MAX_FORM_BYTES, Site, too_large
 from bullscows.web.site import site as current_site
 from bullscows.web.templating import render
 
@@ -33,9 +33,7 @@ def create_app(site: Site) -> Flask:
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     message = error.description
     if isinstance(error, RequestEntityTooLarge):
-        message = (
-            f"That is too large: the most is {(request.max_content_length or 0) // 1000:,} KB."
-        )
+        message = too_large(request.max_content_length or 0)
     elif message == NotFound.description:
         message = "There is no such page."
     return render("error.html", message=message), error.code or 500, error.get_headers()

@@ -18,9 +18,9 @@ from bullscows.referee import Referee
 from bullscows.rules import BullsCowsError, Score, score
 from bullscows.store.games import Stale
 from bullscows.store.record import ID
-from bullscows.web.site import MAX_TURNS
+from bullscows.web.site import MAX_MOVES, MAX_TURNS
 from bullscows.web.templating import render
-from bullscows.web.visitor import as_shown, lobby, own_game
+from bullscows.web.visitor import as_shown, can_review, lobby, own_game, today
 from bullscows.words import tidy
 
 MOVED_ON = "This game had already moved on, so that was not played. Here is where it stands."
@@ -35,8 +35,8 @@ def serve_new(start: Callable[[], Referee]) -> ResponseReturnValue:
     """Show the game that `start` gives, which stores nothing, or take its first move."""
     if request.method == "POST":
         return _take_move(lambda: _game_of_form(start))
-    referee = start()
-    return _page(referee) if _is_new(referee.state) else redirect(_address(referee), 303)
+    # A stored one is shown here too, so that a reload on a later day leads to that day's daily.
+    return _page(start())
 
 
 def serve_stored(game_id: str) -> ResponseReturnValue:
@@ -91,6 +91,8 @@ def _act(referee: Referee, action: str, number: str, entry: str) -> str | None:
     """Make the move, and return what is said that the game itself does not keep."""
     if action in KINDS:
         modes.require(referee.state, KINDS[action])
+        if action != "give-up" and len(referee.state.own_moves) >= MAX_MOVES:
+            raise BullsCowsError(f"This site stops at {MAX_MOVES:,} moves. You can give up.")
     match action:
         case "give-up":
             referee.give_up()
@@ -164,15 +166,19 @@ def _address(referee: Referee) -> str:
 def _page(referee: Referee, remark: str | None = None, **said: str) -> str:
     state, is_new = referee.state, _is_new(referee.state)
     shown = as_shown(state) if state.over else state
+    if referee.ending_can_be_undone and "secret" not in request.args:
+        shown = state._replace(secret=None)
     return render(
         "game.html",
         referee=referee,
         state=state,
         allowed=referee.allowed,
         intro=modes.intro(state),
-        note=modes.note(state),
+        note=referee.note,
         ending=state.over and modes.ending(shown),
         held_back=shown != state,
+        is_today=state.day and state.day >= today(),
+        can_review=can_review(state) and shown == state,
         share_text=solo.share_text(state),
         is_new=is_new,
         waiting=referee.store.last_unfinished() if is_new else None,

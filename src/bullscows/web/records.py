@@ -1,5 +1,7 @@
 """History, export and import."""
 
+import math
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -8,9 +10,9 @@ from bullscows.rules import BullsCowsError
 from bullscows.store.copies import second_copy
 from bullscows.store.groups import Groups
 from bullscows.store.transfer import Export, export_text, import_games, read_export
-from bullscows.web.site import MAX_SITE_CODES, MAX_UPLOAD_BYTES, site
+from bullscows.web.site import MAX_SITE_CODES, MAX_UPLOAD_BYTES, site, too_large
 from bullscows.web.templating import render
-from bullscows.web.visitor import as_shown, number, store
+from bullscows.web.visitor import as_shown, can_review, number, store
 
 pages = Blueprint("records", __name__)
 
@@ -22,8 +24,14 @@ LEFT_OUT = "Unfinished games are left out, because the file would show their sec
 def history(**said: object) -> str:
     page = number("page", 1, 1, 1_000_000)
     games = store().history(GAMES_ON_A_PAGE + 1, (page - 1) * GAMES_ON_A_PAGE)
+    if page > 1 and not games:  # Past the end, so show the last page.
+        page = max(1, math.ceil(store().count_games() / GAMES_ON_A_PAGE))
+        games = store().history(GAMES_ON_A_PAGE, (page - 1) * GAMES_ON_A_PAGE)
     return render(
         "history.html",
+        can_review=can_review,
+        too_large=too_large(MAX_UPLOAD_BYTES),
+        MAX_UPLOAD_BYTES=MAX_UPLOAD_BYTES,
         games=games[:GAMES_ON_A_PAGE],
         page=page,
         more=len(games) > GAMES_ON_A_PAGE,

@@ -12,6 +12,7 @@ from bullscows.web.addresses import is_local
 
 MAX_SITE_CODES = 100_000  # Five digits, with repeats.
 MAX_TURNS = 200
+MAX_MOVES = 1000  # Of the player's, with scores, hints and undos.
 MAX_FORM_BYTES = 100_000
 MAX_UPLOAD_BYTES = 5_000_000
 
@@ -40,6 +41,12 @@ class LinkOrigin(NamedTuple):
 
     url: str
     reachable: bool
+
+
+def too_large(max_bytes: int) -> str:
+    """The refusal of a form or file that is over its cap."""
+    most = f"{max_bytes // 10**6} MB" if max_bytes >= 10**6 else f"{max_bytes // 1000} KB"
+    return f"That is too large: the most is {most}."
 
 
 def site() -> Site:

@@ -13,7 +13,7 @@ from bullscows.referee import Lobby
 from bullscows.rules import InvalidRules, Rules
 from bullscows.store.games import Store
 from bullscows.store.groups import Groups
-from bullscows.web.site import MAX_SITE_CODES, site
+from bullscows.web.site import MAX_SITE_CODES, MAX_TURNS, site
 from bullscows.words import listed
 
 Choice = TypeVar("Choice", bound=str)
@@ -44,6 +44,11 @@ def as_shown(state: State) -> State:
         if group and not group.ended:
             return state._replace(secret=None)
     return state
+
+
+def can_review(state: State) -> bool:
+    """Whether this game's review would open."""
+    return state.over and 0 < len(state.main_clues) <= MAX_TURNS and as_shown(state) == state
 
 
 def finished_game(game_id: str) -> State:

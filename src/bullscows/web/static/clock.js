@@ -16,6 +16,13 @@ if (!isSet()) {
   if (today && isSet() && !written(new Date()).startsWith(today)) location.replace(location.href.split("#")[0]);
 }
 
+// A tab that was left open overnight offers the new day's daily.
+function offerToday() {
+  for (const link of document.querySelectorAll("[data-after]")) link.hidden &&= link.dataset.after >= written(new Date()).slice(0, 10);
+}
+document.addEventListener("visibilitychange", offerToday);
+setInterval(offerToday, 10_000);
+
 export function showLocalTimes() {
   for (const time of document.querySelectorAll("time[datetime]")) time.textContent = written(new Date(time.dateTime));
 }

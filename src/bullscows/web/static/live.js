@@ -22,11 +22,14 @@ export function announce(text) {
   document.getElementById("announcer").replaceChildren(new Text(text));
 }
 
-export function say(text, kind = "remark") {
+const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
+
+function refuse(form, text) {
   const message = document.getElementById("message") ?? document.createElement("p");
-  Object.assign(message, { id: "message", className: kind, textContent: text });
+  Object.assign(message, { id: "message", className: "refusal", textContent: text });
+  if (!form.contains(message)) form.append(message);
+  reveal(message);
   announce(text);
-  return message;
 }
 
 function setUnanswered(count) {
@@ -67,6 +70,7 @@ function show(page, typedMeanwhile) {
   if (entry() && typedMeanwhile !== null) entry().value = typedMeanwhile;
   refresh();
   (main.querySelector("[data-focus]") ?? document.getElementById(focused) ?? entry())?.focus();
+  reveal(document.querySelector("#message:not(:empty)"));
   announce(document.getElementById("announcement").textContent.trim().replace(/\s+/g, " "));
 }
 
@@ -89,8 +93,7 @@ async function answer(pressed, data) {
   } catch {
     allowRetry();
     if (isGuess && entry() && !entry().value) entry().value = data.get("entry");
-    const message = say(problem, "refusal");
-    if (!form.contains(message)) form.append(message);
+    refuse(form, problem);
   }
 }
 
@@ -98,6 +101,9 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!form.matches("[data-live]")) return;
   event.preventDefault();
+  // The server would hang up on a large file before it could say why.
+  const { files, dataset } = form.querySelector("[data-max-bytes]") ?? {};
+  if (files?.[0]?.size > dataset?.maxBytes) return refuse(form, dataset.tooLarge);
   const data = new FormData(form);
   if (submitter?.name) data.set(submitter.name, submitter.value); // Safari 15 cannot add it itself.
   if (entry() && data.get("action") === "guess") entry().value = "";

@@ -1,9 +1,8 @@
 // Pencil marks on digits. They are the player's own notes, so they stay in the browser.
 
-import { announce, say } from "./live.js";
+import { announce, entry } from "./live.js";
 
 const NEXT = { none: "out", out: "in", in: "none" };
-const MARKING = "Tap a digit once for out, twice for in. Tap Mark again to type.";
 
 let key = null;
 const unstored = {}; // Storage can be switched off. The marks then last as long as the page.
@@ -71,5 +70,6 @@ addEventListener("storage", (event) => event.key === key && draw());
 document.addEventListener("click", ({ target }) => {
   if (target.id !== "mark") return;
   target.setAttribute("aria-pressed", !isMarking());
-  say(isMarking() ? MARKING : "");
+  if (isMarking()) announce(document.getElementById("marking").textContent);
+  else entry().focus();
 });

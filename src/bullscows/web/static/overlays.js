@@ -9,6 +9,19 @@ document.addEventListener("click", ({ target }) => {
   else if (target.matches("dialog button")) target.closest("dialog").close();
 });
 
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") document.querySelector(OPEN)?.removeAttribute("open");
+// While one is open, Tab goes round its summary and what it shows.
+function keepFocusIn(overlay, event) {
+  const panel = document.getElementById(overlay.firstElementChild.getAttribute("aria-controls")) ?? overlay;
+  const stops = [overlay.firstElementChild, ...panel.querySelectorAll("a, button, [tabindex]")];
+  event.preventDefault();
+  stops.at((stops.indexOf(document.activeElement) + (event.shiftKey ? -1 : 1)) % stops.length).focus();
+}
+
+document.addEventListener("keydown", (event) => {
+  const overlay = document.querySelector(OPEN);
+  if (overlay && event.key === "Tab") keepFocusIn(overlay, event);
+  if (overlay && event.key === "Escape") {
+    overlay.open = false;
+    overlay.firstElementChild.focus();
+  }
 });
