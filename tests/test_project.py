@@ -1,4 +1,4 @@
-"""The README's examples, and the built package."""
+"""The manual's examples and links, the source's maps, and the built package."""
 
 import doctest
 import re
@@ -7,16 +7,23 @@ import sys
 import zipfile
 from collections import Counter
 
+import pytest
 from support import ROOT
 
 README = (ROOT / "README.md").read_text()
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PROMPT = re.compile(r"^((?:Guess \d+|Bulls and cows): )(.*)", re.MULTILINE)
+SESSIONS = [
+    session
+    for page in PAGES
+    for session in re.findall(r"```console\n\$ bullscows (.*?)\n(.*?)```", page.read_text(), re.S)
+]
 
 
-def test_the_readmes_game_is_real(cli):
-    [shown] = re.findall(r"```console\n\$ bullscows (--secret \d+)\n(.*?)```", README, re.DOTALL)
-    typed = re.findall(r"^Guess \d+: (.*)", shown[1], re.MULTILINE)
-    untyped = re.sub(r"^(Guess \d+: ).*", r"\1", shown[1], flags=re.MULTILINE)
-    assert untyped in cli(shown[0], *typed).stdout
+@pytest.mark.parametrize(("command", "shown"), SESSIONS, ids=[each[0] for each in SESSIONS])
+def test_a_session_in_the_manual_is_real(cli, command, shown):
+    typed = [entry for _, entry in PROMPT.findall(shown)]
+    assert PROMPT.sub(r"\1", shown) in cli(command, *typed).stdout
 
 
 def test_the_readmes_python_runs():
