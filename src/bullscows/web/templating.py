@@ -1,6 +1,8 @@
 """The templates, and the names that they can call on."""
 
+import operator
 import time
+from functools import lru_cache
 
 import segno
 from flask import g, request, url_for
@@ -62,6 +64,8 @@ environment.globals.update(
     g=g,
     url_for=url_for,
     now=time.time,
+    # For a macro that depends only on its arguments. It saves a quarter of the time of a guess.
+    cached=lru_cache(4096)(operator.call),
     MODES=MODES,
     NAMED_RULES=NAMED_RULES,
     DUEL_LEVELS=DUEL_LEVELS,
