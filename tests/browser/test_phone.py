@@ -251,9 +251,12 @@ def test_an_answer_is_whole_and_in_view(phone, size):
     press(page, "Check")
     expect(page.locator("#message")).to_be_in_viewport(ratio=0.99)
     assert page.locator("#message").evaluate("e => e.scrollHeight <= e.clientHeight")
+    page.goto("/daily")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.goto("/puzzle?seed=2")
     play(page, "1234")
     expect(page.locator("#message")).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     for part in page.locator(".clues li, .keypad").all() if size == 100 else []:
         expect(part).to_be_in_viewport(ratio=0.99)
 
