@@ -202,8 +202,9 @@ class Rules:
 
     @property
     def label(self) -> str:
-        """The name, or `custom`: short enough for a table."""
-        return (self.relaxed.name or "custom") + ", hard" * self.hard
+        """A few words for a table: `classic, hard`, or `custom` for rules with no name."""
+        name = self.relaxed.name or "custom"
+        return f"{name}, hard" if self.hard else name
 
     @property
     def digits_in_words(self) -> str:
@@ -221,9 +222,10 @@ class Rules:
 
     @property
     def title(self) -> str:
-        """The name, or a description if these rules have none."""
+        """Like `label`, but rules with no name are described in full."""
         limit = f", {plural(self.max_guesses, 'guess')}" if self.max_guesses else ""
-        return (self.relaxed.name or self.code_in_words + limit) + ", hard" * self.hard
+        name = self.relaxed.name or self.code_in_words + limit
+        return f"{name}, hard" if self.hard else name
 
     def fault(self, code: str) -> str | None:
         """Why `code` is not legal, or None if it is."""

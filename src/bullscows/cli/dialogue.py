@@ -58,8 +58,8 @@ class Dialogue:
         if not self._state.over:
             for line in modes.intro(self._state):
                 say(line)
-            coach = "hint" if self._state.traits.player_guesses else "undo"
-            say(f"You can also type {coach}, help or exit.", dim=True)
+            command = "hint" if self._state.traits.player_guesses else "undo"
+            say(f"You can also type {command}, help or exit.", dim=True)
             show()
         self._show_position()
 

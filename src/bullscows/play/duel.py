@@ -40,7 +40,8 @@ def intro(state: State) -> list[str]:
 
 def ending(state: State) -> str:
     """How the duel ended. `state` has no secret while that is held back."""
-    effort, disclosure = solo.effort(state), f" The secret was {state.secret}." * bool(state.secret)
+    effort = solo.effort(state)
+    disclosure = f" The secret was {state.secret}." if state.secret else ""
     if state.outcome == "lost":
         found_in = plural(len(state.computer_clues), "guess")
         return f"I found your secret in {found_in}, so I win. You made {effort}.{disclosure}"

@@ -16,7 +16,7 @@ HARD = "Hard mode: each guess must fit every clue so far."
 
 
 class ModeFile(Protocol):
-    """What a mode's file can define. Whatever it leaves out is taken from `solo`."""
+    """All that is read from a mode's file. Whatever it leaves out is taken from `solo`."""
 
     REFUSALS: dict[Kind, str]
 
@@ -49,7 +49,8 @@ def require(state: State, kind: Kind) -> None:
 def apply(state: State, move: Move) -> State:
     """The state after the move. Raises a BullsCowsError that says why, if it is refused."""
     if move.kind == "give up" and not state.over:
-        # Even where it is not offered: stored duels were given up after the secret was found.
+        # This is the same in every mode, and is taken even where it is not offered: some stored
+        # duels were given up after the secret was found.
         state = state._replace(outcome="gave up")
     else:
         require(state, move.kind)
@@ -58,7 +59,11 @@ def apply(state: State, move: Move) -> State:
 
 
 def replay(setup: State, moves: Iterable[Move]) -> State:
-    """The state after all these moves, in a time that grows only with their number."""
+    """The state after all these moves.
+
+    To copy each tuple at each move would take quadratic time. No state on the way is kept, so they
+    are lists until the end.
+    """
     growing = "moves", "clues", "hints", "tried"
     lists: dict[str, Any] = {name: list(getattr(setup, name)) for name in growing}
     state = setup._replace(**lists)
@@ -67,13 +72,14 @@ def replay(setup: State, moves: Iterable[Move]) -> State:
             state = apply(state, move)
         except BullsCowsError as refusal:
             raise OutOfTurn(f'its move {number}, "{move.kind}", is refused. {refusal}') from None
-    tuples: dict[str, Any] = {name: tuple(items) for name, items in lists.items()}
+    tuples: dict[str, Any] = {name: tuple(getattr(state, name)) for name in growing}
     return state._replace(**tuples)
 
 
 def intro(state: State) -> list[str]:
     """The rules, in a few sentences."""
-    return _file_of(state.mode).intro(state) + [HARD] * state.rules.hard
+    lines = _file_of(state.mode).intro(state)
+    return [*lines, HARD] if state.rules.hard else lines
 
 
 def note(state: State) -> str:

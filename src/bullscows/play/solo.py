@@ -17,7 +17,7 @@ def allowed(state: State) -> set[Kind]:
 
 
 def apply(state: State, move: Move) -> State:
-    """The state after a move of an allowed kind. `modes.apply` records the move itself."""
+    """The state after a hint or a guess. `modes.apply` records the move, and handles giving up."""
     if move.kind == "hint":
         if len(hints_now(state)) == HINTS_A_TURN:
             raise OutOfTurn(f"A position has only {HINTS_A_TURN} hints.")

@@ -130,7 +130,8 @@ class Search:
         # Ties for best go by the gains. So do the openings, which are nearly all as even.
         if scan.promise is not None and possible is None and node.clues:
             merit = scan.promise
-        return places[(~merit[places]).argsort(kind="stable")], scan
+        descending = ~merit[places]  # A minus sign would not do: some are unsigned.
+        return places[descending.argsort(kind="stable")], scan
 
     def splits(self, node: Node, window: Window, possible: bool | None = None) -> Iterator[Split]:
         """The splits whose lower bounds are under the ceiling, which may drop meanwhile."""
@@ -199,7 +200,7 @@ class Search:
                 return
             if scanned and bound <= 2 * size and node.turns > 3:
                 continue  # Exact, as in `_look_ahead`.
-            key = split.candidates[2 * (end - size) : 2 * end]
+            key = split.candidates[2 * (end - size) : 2 * end]  # Two bytes each.
             part = self.memo.node(key, node.turns - 1, (*node.clues, Clue(text, score)))
             if part.bound.cost < bound:
                 part.bound.cost = bound
