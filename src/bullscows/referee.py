@@ -6,7 +6,7 @@ The solver and the coach are imported where they are called, so that a game star
 import operator
 from collections.abc import Callable
 from datetime import date
-from functools import reduce
+from functools import partial, reduce
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bullscows.budget import ADVICE_SECONDS, Budget
@@ -20,11 +20,11 @@ from bullscows.rules import BullsCowsError, Rules, Score, read_code, score
 from bullscows.secret import daily_code, random_code, spell_rules
 from bullscows.store.games import Store
 from bullscows.store.record import derived_id, random_id, timestamp
+from bullscows.store.seats import Seats
 from bullscows.words import plural
 
 if TYPE_CHECKING:
     from bullscows.analysis.conflict import Conflict
-    from bullscows.store.groups import Group
 
 
 def daily_id(rules: Rules, day: date) -> str:
@@ -42,7 +42,7 @@ class Lobby(NamedTuple):
     stores_every_move: bool = False
 
     def open(self, state: State) -> "Referee":
-        return Referee(state, self)
+        return Referee(state, self, self.store.save)
 
     def new(self, mode: str, rules: Rules, level: DuelLevel | None = None) -> "Referee":
         """A new game of this mode, with a random secret if it needs one."""
@@ -76,12 +76,9 @@ class Lobby(NamedTuple):
             return referee
         return self._start(State("challenge", rules, secret, id=game_id))
 
-    def group(self, group: "Group") -> "Referee":
-        """The one attempt at the group's secret. It is stored at once, for the host to see."""
-        if state := self.store.get(group.game_id):
-            return self.open(state)
-        setup = State("group", group.rules, group.secret, id=group.game_id)
-        return self._start(setup._replace(group=group.id, hints_allowed=group.hints_allowed))
+    def group(self, game: State) -> "Referee":
+        """A game in a group's round, which is saved there and not in the player's store."""
+        return Referee(game, self, partial(Seats(self.store.database).save, self.store.player))
 
     def _start(self, setup: State) -> "Referee":
         referee = self.open(setup._replace(id=setup.id or random_id(), started=timestamp()))
@@ -96,11 +93,12 @@ class Referee:
     leaves `state` as it was.
     """
 
-    def __init__(self, state: State, lobby: Lobby) -> None:
+    def __init__(self, state: State, lobby: Lobby, save: Callable[[State, str], None]) -> None:
         self.state = state
         self.store = lobby.store
         self.first_attempt: State | None = None  # If this replays a challenge that is over.
         self._lobby = lobby
+        self._save = save
 
     def play(self, *moves: Move) -> None:
         """Make these moves and the computer's replies, and save the game."""
@@ -109,7 +107,7 @@ class Referee:
             state = modes.apply(state, reply)
         state = state._replace(updated=timestamp())
         if state.is_attempt or (moves and self._lobby.stores_every_move):
-            self.store.save(state, replacing=self.state.updated)
+            self._save(state, self.state.updated)
         self.state = state
 
     def guess(self, entry: str) -> None:
@@ -141,6 +139,8 @@ class Referee:
 
     def why(self, entry: str) -> str:
         """Say whether a code could be the secret. This is no move."""
+        if not self.state.hints_allowed:
+            modes.require(self.state, "hint")  # It is refused as a hint is.
         return why(read_code(entry, self.state.rules), self.state.clues)
 
     def score(self, given: Score) -> None:

@@ -263,3 +263,11 @@ def test_a_windows_share_has_a_uri_that_sqlite_takes(tmp_path):
     with closing(sqlite3.connect(file_uri(share), uri=True)) as connection:
         connection.execute("CREATE TABLE t (x)")
     assert (tmp_path / "games").exists()
+
+
+def test_the_groups_of_a_damaged_older_database_carry_over(home):
+    home.mkdir()
+    path = shutil.copy(FIXTURES / "groups-v2.sqlite", home / "games.sqlite")
+    ruin_the_indexes(path)
+    assert "It is kept as" in play_with_one_warning()
+    assert execute(path, "SELECT count(*) FROM group_games GROUP BY group_id") == [(7,), (7,)]

@@ -71,7 +71,7 @@ def test_a_version_1_database_opens_whole(cli, home):
     assert [each["rules"] for each in after] == [each["rules"] for each in before]
     assert after[0]["games"] == before[0]["games"] + 1
     with closing(sqlite3.connect(home / "games.sqlite")) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (2,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (3,)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_version_2_database_opens_whole(cli, home, lobby):
     assert_whole(cli, FIXTURES / "export-v2.json")
     [game] = (state for state in lobby.store.history() if state.group)
     groups = Groups(lobby.store.database)
-    assert groups.get(game.group).secret == game.secret == "042"
+    assert groups.get(game.group).round.secret == game.secret == "042"
     assert [member.nickname for member in groups.members(groups.get(game.group))] == ["Fox"]
 
 

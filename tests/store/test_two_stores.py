@@ -1,4 +1,7 @@
-"""Every mode, played on two stores that swap exports, never loses or doubles a move."""
+"""Every mode, played on two stores that swap exports, never loses or doubles a move.
+
+A player on each store is also in a group, whose table nothing but their own moves may change.
+"""
 
 import random
 import tempfile
@@ -20,6 +23,8 @@ from bullscows.play.moves import Move
 from bullscows.referee import Lobby
 from bullscows.store.database import Database
 from bullscows.store.games import Store
+from bullscows.store.groups import Groups, Round, group_id
+from bullscows.store.seats import Seats
 from bullscows.store.stats import statistics
 from bullscows.store.transfer import export_text, import_games, read_export
 
@@ -44,6 +49,12 @@ MOVES = {
     "fix": lambda referee, n: referee.fix(1 + n % 2, SCORES[n % 5]),
     "hint": lambda referee, n: referee.play(Move("hint", text="Think.")),
     "give up": lambda referee, n: n % 4 or referee.give_up(),
+}
+EDITS = {
+    "same game": lambda game: {},
+    "other ID": lambda game: {"id": game.id[::-1]},
+    "copy": lambda game: {"id": game.id[1:] + "0", "copy_of": game.id},
+    "other mode": lambda game: {"mode": "solo", "group": None},
 }
 sides, numbers = st.integers(0, 1), st.integers(0, 99)
 
@@ -85,6 +96,10 @@ class TwoStores(RuleBasedStateMachine):
         self.stores = [Store(Database(Path(self.folder.name, name))) for name in "ab"]
         self.seen = [set(), set()]  # Every line of play that each store has been given.
         self.files = []
+        first = Round(1, RULES, "31", hints_allowed=True)
+        self.group_ids = [group_id(self.groups(side).create("", first)) for side in (0, 1)]
+        self.played = [{}, {}]  # What each group's table should hold, by round.
+        self.windows = [None, None]  # A group game that was left open, whatever the host did since.
 
     def teardown(self):
         for store in self.stores:
@@ -93,6 +108,9 @@ class TwoStores(RuleBasedStateMachine):
 
     @initialize(mode=st.sampled_from(list(STARTS)), n=numbers)
     def share_a_game(self, mode, n):
+        for side in 0, 1:
+            self.host(side, "admit")
+            self.open_the_round(side)
         self.start(0, mode, n)
         self.carry(0)
 
@@ -141,6 +159,71 @@ class TwoStores(RuleBasedStateMachine):
         assert here == there
         self.carry(side)
         assert self.stores[1 - side].history() == there
+
+    def groups(self, side):
+        return Groups(self.stores[side].database)
+
+    def group(self, side):
+        return self.groups(side).get(self.group_ids[side])
+
+    def seats(self, side):
+        return Seats(self.stores[side].database)
+
+    @rule(side=sides, action=st.sampled_from(["admit", "remove", "end", "next"]))
+    def host(self, side, action):
+        groups, group = self.groups(side), self.group(side)
+        if action == "admit":
+            groups.admit(group, "local", "Fox")
+        elif action == "remove":
+            groups.remove(groups.member(group, "local"))
+        else:
+            groups.end_round(group.id)
+        if action == "next" and not group.is_full_length:
+            groups.add_round(group, group.round._replace(number=len(group.rounds) + 1))
+            self.open_the_round(side)
+
+    def open_the_round(self, side):
+        seat = self.seats(side).take(self.group(side), "local")
+        self.played[side].setdefault(seat.round, ())
+        self.windows[side] = Lobby(self.stores[side]).group(seat.game)
+
+    @rule(side=sides, kind=st.sampled_from(["guess", "hint", "give up"]), n=numbers)
+    def play_in_the_group(self, side, kind, n):
+        group, referee = self.group(side), self.windows[side]
+        with suppress(BullsCowsError):
+            MOVES[kind](referee, n)
+        if not group.round.ended and self.groups(side).members(group):
+            self.played[side][max(self.played[side])] = referee.state.moves
+
+    @rule(side=sides)
+    def hand_over(self, side):
+        held = self.seats(side).hand_over("local")
+        for seat in self.table(side):
+            assert (seat.game in held) == (not seat.ended and seat.game.outcome != "won")
+            if seat.game not in held:
+                self.seen[side].add(line_of(seat.game))
+
+    @rule(side=sides, edit=st.sampled_from(list(EDITS)), moves=st.sampled_from([[], ["31"]]))
+    def import_an_edited_file(self, side, edit, moves):
+        game = self.windows[side].state
+        setup = game._replace(moves=(), clues=(), hints=(), outcome="unfinished")
+        forged = modes.replay(
+            setup._replace(**EDITS[edit](game)), [Move("guess", m) for m in moves]
+        )
+        self.files.append((export_text([forged]), {line_of(forged)}))
+        self.import_a_file(side, -1)
+
+    def table(self, side):
+        group = self.group(side)
+        return [seat for n in self.played[side] for seat in self.seats(side).of_round(group, n)]
+
+    @invariant()
+    def only_play_changes_the_table(self):
+        for side, played in enumerate(self.played):
+            seats = self.table(side)
+            made = [tuple(m for m in seat.game.moves if m.kind != "time up") for seat in seats]
+            assert made == list(played.values())
+            assert all(seat.game.over for seat in seats if seat.ended)
 
     def streak(self, side):
         return sum(stats.streak for stats in statistics(self.stores[side], DAY))

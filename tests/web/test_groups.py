@@ -2,14 +2,17 @@
 
 import csv
 import io
+import json
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
-from support import submit
+from support import FIXTURES, submit
 
 from bullscows import review
+from bullscows.store.groups import Groups
 from bullscows.web.app import create_app
 
 
@@ -42,6 +45,29 @@ def table(client, path, query=""):
     return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))[1:]
 
 
+def listed(page):
+    return re.findall(r'scope="row">.*?<bdi>(.*?)</bdi>', page.text, flags=re.DOTALL)
+
+
+def act(teacher, path, action, **fields):
+    return teacher.post(f"{path}/host", data={"action": action} | fields, follow_redirects=True)
+
+
+def upload(client, document):
+    file = io.BytesIO(json.dumps(document).encode()), "games.json"
+    return client.post("/history", data={"file": file})
+
+
+def news_since(client, page):
+    """What a phone that shows this page is told when it next asks."""
+    return client.get(re.search('data-news="(.*?)"', page.text)[1]).text
+
+
+def figures(client):
+    """The words of the statistics page."""
+    return re.sub(r"<.*?>", "", client.get("/stats").text, flags=re.DOTALL).split()
+
+
 def shows(page, *codes):
     text = re.sub(r"<svg.*?</svg>", "", page.text, flags=re.DOTALL)
     return any(re.search(rf"\b{' ?'.join(code)}\b", text) for code in codes)
@@ -66,10 +92,26 @@ def test_the_table_ranks_by_guesses_or_by_skill(host, join):
     sums = [sum(move.loss for move in moves), sum(move.luck for move in moves)]
     assert list(map(float, rows[2][4:6])) == pytest.approx(sums, abs=0.001)
     join(path, "steady", "1876", "1702", "1935", "1958")
-    names = [row[0] for row in table(teacher, path, "?by=choices")]
-    assert (
-        names.index("quick") < names.index("steady") < names.index("lucky") < names.index("quits")
-    )
+    rows = table(teacher, path, "?by=choices")
+    assert [row[0] for row in rows] == ["steady", "lucky", "sound", "quick", "slow", "quits"]
+    assert [row[0] for row in rows if row[-1] == "too short to judge"] == ["quick"]
+    teacher.post(f"{path}/host", data={"action": "end"})
+    page = teacher.get(f"{path}/host?by=choices")
+    assert listed(page)[:4] == ["steady", "lucky", "sound", "quick"]
+    assert page.text.count("too short to judge") == 1
+
+
+def test_no_ranking_is_made_from_some_of_the_reviews(host, join, monkeypatch):
+    teacher, path = host()
+    join(path, "poor", "1876", "1867", "1958")
+    join(path, "good", "1876", "1702", "1958")
+    assert listed(teacher.get(f"{path}/host?by=choices")) == ["good", "poor"]
+    monkeypatch.setattr("bullscows.web.standings.SECONDS_FOR_REVIEWS", 0)
+    join(path, "best", "1876", "1958")
+    join(path, "playing")
+    page = teacher.get(f"{path}/host?by=choices")
+    assert "Not ranked yet: 1 player" in page.text
+    assert listed(page) == ["playing", "poor", "good", "best"]
 
 
 def test_nothing_gives_the_secret_away_until_the_host_ends_the_game(host, join):
@@ -117,7 +159,10 @@ def test_the_hosts_choices_hold(host, join):
     _, path = host("/group?rules=easy&hard=1", entry="042", hints=None)
     pupil, page = join(path.upper() + "/", "pupil", "682")
     assert 'value="hint"' not in page.text
-    assert "switched hints off" in submit(pupil, page, action="hint").text
+    assert 'value="why"' not in page.text
+    assert ('"/solve"' in page.text, '"/solve"' in pupil.get("/").text) == (False, True)
+    for action in "hint", "why":
+        assert "switched hints off" in submit(pupil, page, action=action, entry="135").text
     assert "must fit every clue" in submit(pupil, page, entry="135").text
     assert "You won in 2 guesses" in submit(pupil, page, entry="042").text
 
@@ -142,27 +187,193 @@ def test_only_the_private_link_makes_a_host(app, host, join):
 
 def test_nicknames_stay_text_and_are_told_apart(host, join, monkeypatch):
     teacher, path = host()
-    for nickname in "Fox", " fox\u202e ", "Ｆox", "=1+1", "007", "<i>x</i>", 'a,"b\nc':
+    for nickname in "Fox", " fox\u202e ", "Ｆox\u3164", "=1+1", "007", "<i>x</i>", 'a,"b\nc':
         join(path, nickname)
     assert [row[0] for row in table(teacher, path)] == [
         *("Fox", "fox (2)", "Ｆox (3)", "'=1+1", "'007", "'<i>x</i>", 'a,"b c')
     ]
     assert "<i>x" not in teacher.get(f"{path}/host").text + teacher.get(f"{path}/host/manage").text
-    assert "Type a nickname" in join(path, " \u200d ")[1].text
+    for blank in " \u200d ", "\u3164", "\u2800\u2800", "\uffa0\u115f", "\ufe0f", "\u0301":
+        assert "Type a nickname" in join(path, blank)[1].text
     assert "at most 20" in join(path, "x" * 21)[1].text
     monkeypatch.setattr("bullscows.store.groups.MAX_PLAYERS", 7)
     assert "group is full" in join(path, "eighth")[1].text
 
 
-def test_an_import_cannot_improve_a_result(host, join):
+@pytest.mark.parametrize("played", [[], ["1234"], ["1234", "give-up"], ["1234", "1958"]])
+def test_an_import_cannot_improve_a_result(host, join, played):
     teacher, path = host()
-    pupil, _ = join(path, "pupil", "1234", "1958")
-    document = pupil.get("/export").json
-    [game] = document["games"]
-    game |= {"moves": game["moves"][1:], "clues": game["clues"][1:], "updated": game["started"]}
-    upload = io.BytesIO(pupil.application.json.dumps(document).encode()), "games.json"
-    assert "second copy" in pupil.post("/history", data={"file": upload}).text
-    assert table(teacher, path)[0][:3] == ["pupil", "won", "2"]
+    document = join(path, "quick", "1958")[0].get("/export").json
+    pupil, page = join(path, "pupil", *played)
+    before = table(teacher, path)
+    own, other = page.request.path.removeprefix("/game/"), "0" * 12
+    for ids in (own, None), (other, None), (other, own), (own, other), (own, own):
+        for disguise in {}, {"group": other}, {"mode": "solo", "group": None}:
+            forged = document["games"][0] | {"id": ids[0], "copy_of": ids[1]} | disguise
+            assert upload(pupil, document | {"games": [forged]}).status_code == 200
+            assert shows(pupil.get(page.request.path), "1234") == bool(played)
+            assert table(teacher, path) == before
+
+
+def test_a_classmates_export_takes_nothing_away(host, join):
+    teacher, path = host()
+    classmate, _ = join(path, "quick", "1234", "1958")
+    pupil, page = join(path, "pupil", "1234")
+    assert "Added 1 new game" in upload(pupil, classmate.get("/export").json).text
+    assert "You won in 3" in submit(pupil, submit(pupil, page, entry="2345"), entry="1958").text
+    assert [row[2] for row in table(teacher, path)] == ["2", "3"]
+    assert [game["copy_of"] for game in pupil.get("/export").json["games"]] == [None, None]
+
+
+def test_statistics_move_whole_to_a_new_phone(app, host, join):
+    teacher, path = host()
+    old, _ = join(path, "pupil", "1234", "1958")
+    act(teacher, path, "end")
+    act(teacher, path, "next", entry="5678")
+    submit(old, old.get(path, follow_redirects=True), action="give-up")
+    new = app.test_client()
+    assert "until its host ends the round" in old.get("/export").json["note"]
+    assert "Counts when the round ends" in old.get("/history").text
+    for games in 1, 2:
+        assert len((document := old.get("/export").json)["games"]) == games
+        new.get("/")
+        assert "Added 1 new game" in upload(new, document).text
+        assert "Imported 0 games" in upload(old, new.get("/export").json).text
+        assert figures(new) == figures(old) != figures(teacher)
+        act(teacher, path, "end")
+
+
+def test_only_the_group_decides_whether_a_game_goes_on(app, host, join):
+    teacher, path = host()
+    pupil, page = join(path, "pupil", "1234")
+    act(teacher, path, "remove 1")
+    assert "removed you" in submit(pupil, page, entry="1958").text
+    database = app.extensions["bullscows"].database
+    changes = database.rows("SELECT total_changes()")[0][0]
+    teacher.post(f"{path}/host", data={"action": "end"})
+    assert database.rows("SELECT total_changes()") == [(changes + 1,)]
+    act(teacher, path, "restore 1")
+    assert "The host ended the game" in submit(pupil, page, entry="1958").text
+    assert table(teacher, path)[0][:3] == ["pupil", "not finished", "1"]
+
+
+def test_a_round_that_ends_during_a_move_takes_no_more(app, host, join, monkeypatch):
+    teacher, path = host()
+    pupil, page = join(path, "pupil", "1234")
+
+    def slow_hint(*_):
+        Groups(app.extensions["bullscows"].database).end_round(path.removeprefix("/g/"))
+        return "Think."
+
+    monkeypatch.setattr("bullscows.analysis.hints.hint", slow_hint)
+    assert "The host ended the game" in submit(pupil, page, action="hint").text
+    assert table(teacher, path)[0][:4] == ["pupil", "not finished", "1", "0"]
+
+
+def test_a_pupil_is_told_what_the_host_does(host, join):
+    teacher, path = host()
+    join(path, "Fox")
+    pupil, page = join(path, "Fox", "1234")
+    assert "Fox (2)" in page.text
+    for action, told in [
+        ("end", "Round 1 has ended. The secret was <b>1958</b>"),
+        ("next", "Round 2 has begun"),
+        ("remove 2", "removed you"),
+        ("restore 2", "Round 2 has begun"),
+        ("delete", "deleted the group"),
+    ]:
+        assert news_since(pupil, page) == ""
+        act(teacher, path, action)
+        assert told in news_since(pupil, page)
+        page = pupil.get(path, follow_redirects=True)
+    assert "deleted the group" in page.text
+    games = pupil.get("/export").json["games"]
+    assert [game["outcome"] for game in games] == ["lost", "lost"]
+    assert path not in pupil.get(f"/game/{games[0]['id']}").text
+
+
+def test_rounds_add_up(host, join):
+    teacher, path = host(name='7B: "Füchse"')
+    fox, _ = join(path, "Fox", "1234", "1958")
+    join(path, "Owl", "1958")
+    act(teacher, path, "end")
+    late, page = join(path, "Late")
+    assert "You are <b><bdi>Late" in page.text
+    submit(teacher, teacher.get(f"{path}/host/next"), rules="easy", entry="042")
+    act(teacher, path, "next")  # A second press.
+    act(teacher, path, "close")
+    assert "closed this group" in join(path, "Later")[1].text
+    submit(late, late.get(path, follow_redirects=True), entry="042")
+    page = submit(fox, fox.get(path, follow_redirects=True), entry="123")
+    assert 'value="hint"' not in submit(fox, page, entry="042").text + page.text
+    assert [[row[0], row[1], row[2], *row[7:10]] for row in table(teacher, path)] == [
+        ["Owl", "won", "1", "1", "1", "1"],
+        ["Fox", "won", "2", "1", "2", "4"],
+        ["Late", "not started", "0", "1", "1", "1"],
+        ["Late", "won", "1", "2", "1", "1"],
+        ["Fox", "won", "2", "2", "2", "4"],
+        ["Owl", "not started", "0", "2", "1", "1"],
+    ]
+    assert listed(teacher.get(f"{path}/host?round=1")) == ["Owl", "Fox"]
+    assert listed(teacher.get(f"{path}/host?round=all")) == ["Fox", "Owl", "Late"]
+    assert ">Fox · won<" in teacher.get(f"{path}/host/review/1?round=1").text
+    assert teacher.get(f"{path}/host/review/1").status_code == 409
+    file = teacher.get(f"{path}/host/table.csv").headers["Content-Disposition"]
+    assert "7B-%20-F%C3%BCchse-.csv" in file
+    act(teacher, path, "rename", name="<7C>")
+    assert "&lt;7C&gt;" in teacher.get("/group").text
+
+
+def test_a_refused_form_keeps_what_was_chosen(client):
+    page = submit(client, client.get("/group"), name="7B", rules="easy", hard="on", entry="112")
+    assert page.status_code == 422
+    assert re.findall(r'"(\w+)" checked', page.text) == ["easy", "hard"]
+    assert 'value="7B"' in page.text
+    assert 'value="112"' in page.text
+
+
+@pytest.mark.parametrize("damage", ["rules = '{'", "rules = '[]'", "rules = x'ff'", "secret = 11"])
+def test_a_damaged_group_is_named_and_spoils_no_other(app, host, join, damage):
+    teacher, path = host()
+    pupil, page = join(path, "pupil")
+    app.extensions["bullscows"].database.write((f"UPDATE group_rounds SET {damage}",))
+    submit(teacher, teacher.get("/group"), name="Sound")
+    assert all(words in teacher.get("/group").text for words in ("Sound", "damaged group"))
+    for answer in teacher.get(f"{path}/host"), pupil.get(path), pupil.get(page.request.path):
+        assert "This group is damaged" in answer.text
+    assert pupil.get("/history").status_code == 200
+
+
+def browser_of(app, nickname):
+    """A player of the stored groups, whose cookies were made from their nicknames."""
+    client = app.test_client()
+    client.set_cookie("bullscows_player", nickname.encode().hex().ljust(64, "0"))
+    return client
+
+
+@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize("user_version", ["kept", "lost"])
+def test_stored_groups_open_with_their_tables(app, client, home, version, user_version):
+    home.mkdir()
+    file = shutil.copy(FIXTURES / f"groups-v{version}.sqlite", home / "games.sqlite")
+    if user_version == "lost":  # As in a backup that is restored from a dump.
+        with closing(sqlite3.connect(file)) as connection:
+            connection.execute("PRAGMA user_version = 0")
+    groups = json.loads((FIXTURES / f"groups-v{version}.json").read_text())
+    for group in groups.values():
+        client.get(group["private link"])
+        lines = client.get(group["path"] + "/host/table.csv").data.decode("utf-8-sig").splitlines()
+        assert all(map(str.startswith, lines, group["csv"]))
+        assert len(lines) == len(group["csv"])
+    path = groups["open"]["path"]
+    quitter, slow, gone = (browser_of(app, name) for name in ("Quits", "Slow", "Gone"))
+    held = len(quitter.get("/export").json["games"])
+    assert "won in 2" in submit(slow, slow.get(path, follow_redirects=True), entry="042").text
+    assert shows(submit(gone, gone.get(path), nickname="Back"), "567")
+    act(client, path, "end")
+    assert len(quitter.get("/export").json["games"]) == held + 1
+    act(client, path, "next")
+    assert 'value="guess"' in slow.get(path, follow_redirects=True).text
 
 
 def test_a_locked_database_shows_a_pupil_no_path(host, join, home, monkeypatch):

@@ -27,5 +27,5 @@ def ending(state: State) -> str:
         effort = solo.effort(state)
         return f"The host ended the game after your {effort}. The secret was {state.secret}."
     if state.secret is None:
-        return solo.ending(state, "You will see the secret when the host ends the game.")
+        return solo.ending(state, "You will see the secret when the host ends the round.")
     return solo.ending(state)

@@ -8,5 +8,7 @@ stats.py      wins, averages and streaks
 transfer.py   export files
 copies.py     which to keep, of copies of one game that were played in different places
 version1.py   the moves of a game that the first release stored
-groups.py     group games and their members
+groups.py     groups, their rounds and their members
+seats.py      the games that a group's table shows, which no import can reach
+names.py      nicknames, and the names of groups
 """

@@ -109,12 +109,12 @@ def _settle(copies: list[State], is_taken: Callable[[str], bool]) -> list[State]
     settled: dict[str, State] = {}
     for state in sorted(furthest, key=_precedence):
         while state.id in settled or is_taken(state.id):
-            state = second_copy(state)
+            state = _second_copy(state)
         settled[state.id] = state
     return list(settled.values())
 
 
-def second_copy(state: State) -> State:
+def _second_copy(state: State) -> State:
     """The game under another ID, outside the statistics."""
     return state._replace(
         mode="practice" if state.traits.file == "solo" else state.mode,

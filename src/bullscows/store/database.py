@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path, PurePath
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bullscows.play.state import State
 from bullscows.store import schema
@@ -70,6 +70,15 @@ class Database:
                     raise
                 self._replace_file(damage)
                 return self._run(work, write)
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        return self.run(lambda db: db.execute(query, values).fetchall())
+
+    def write(self, *statements: tuple[Any, ...]) -> int:
+        """Run statements, each followed by its values, as one write. Returns the rows changed."""
+        return self.run(
+            lambda db: sum(db.execute(sql, values).rowcount for sql, *values in statements), True
+        )
 
     def warn_once(self, text: str) -> None:
         if self._warn and text not in self._warned:

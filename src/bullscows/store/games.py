@@ -137,7 +137,7 @@ class Store(NamedTuple):
 
     def rows(self, query: str, *values: object) -> list[Any]:
         """The rows of a query whose first parameter is the player."""
-        return self.database.run(lambda db: db.execute(query, (self.player, *values)).fetchall())
+        return self.database.rows(query, self.player, *values)
 
     def merge(self, incoming: list[State]) -> dict[str, Merged]:
         """Add these games, all or none, and settle the copies of each. Keyed by the original."""
@@ -146,7 +146,7 @@ class Store(NamedTuple):
         @cache
         def stored(game_id: str) -> State | None:
             records[game_id] = self.database.run(lambda db: self._record(db, game_id))
-            return self._replayed(game_id, records[game_id])
+            return replayed(self.database, game_id, records[game_id])
 
         originals = dict(self.rows("SELECT id, original FROM copies WHERE player = ?"))
         merged = copies.merge(incoming, stored, originals)
@@ -205,7 +205,8 @@ class Store(NamedTuple):
         return next((str(text) for (text,) in db.execute(query, (self.player, game_id))), None)
 
     def _stored(self, game_id: str) -> State | None:
-        return self._replayed(game_id, self.database.run(lambda db: self._record(db, game_id)))
+        text = self.database.run(lambda db: self._record(db, game_id))
+        return replayed(self.database, game_id, text)
 
     def _select(
         self, where: str, *values: object, skip: int = 0, first: int = 2
@@ -213,20 +214,22 @@ class Store(NamedTuple):
         """The readable games that match. Only `first` rows (-1 for all) are fetched at first."""
         query = f"SELECT id, record FROM games WHERE player = ? AND {where} LIMIT ? OFFSET ?"
         while rows := self.rows(query, *values, first, skip):
-            yield from filter(None, (self._replayed(*row) for row in rows))
+            yield from filter(None, (replayed(self.database, *row) for row in rows))
             if len(rows) != first:
                 return
             skip, first = skip + first, ROWS_AT_ONCE
 
-    def _replayed(self, game_id: str, text: str | None) -> State | None:
-        try:
-            return None if text is None else record.from_json(json.loads(text))
-        except (ValueError, TypeError, RecursionError):
-            self.database.warn_once(
-                f"The game {quoted(str(game_id))} in {self.database.path} is unreadable. "
-                "It is kept there, and left out here."
-            )
-            return None
+
+def replayed(database: Database, game_id: str, text: str | None) -> State | None:
+    """The game of a stored record. If that is unreadable, None and a warning."""
+    try:
+        return None if text is None else record.from_json(json.loads(text))
+    except (ValueError, TypeError, RecursionError):
+        database.warn_once(
+            f"The game {quoted(str(game_id))} in {database.path} is unreadable. "
+            "It is kept there, and left out here."
+        )
+        return None
 
 
 def _compact(data: object) -> str:

@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import suppress
 
+from bullscows.store.record import derived_id
+
 # Every step can be run again without harm, because a backup restored from `.dump` has lost its
 # version. `record` holds the game, and the other columns repeat parts of it for the indexes.
 STEPS = {
@@ -32,6 +34,38 @@ STEPS = {
             number INTEGER PRIMARY KEY AUTOINCREMENT, group_id TEXT NOT NULL, player TEXT NOT NULL,
             nickname TEXT NOT NULL, UNIQUE (group_id, player));
     """,
+    # A group now has rounds, and its games live apart. Version 2's two tables stay, empty, to
+    # take the rows that are salvaged from a damaged file of that version.
+    3: """
+        CREATE TABLE IF NOT EXISTS group_details (
+            id TEXT PRIMARY KEY, host TEXT NOT NULL, name TEXT NOT NULL, closed INTEGER NOT NULL);
+        CREATE TABLE IF NOT EXISTS group_rounds (
+            group_id TEXT NOT NULL, number INTEGER NOT NULL, rules TEXT NOT NULL,
+            secret TEXT NOT NULL, hints_allowed INTEGER NOT NULL, started TEXT NOT NULL,
+            ended INTEGER NOT NULL, PRIMARY KEY (group_id, number));
+        CREATE TABLE IF NOT EXISTS group_members (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, group_id TEXT NOT NULL, player TEXT NOT NULL,
+            nickname TEXT NOT NULL, removed INTEGER NOT NULL, UNIQUE (group_id, player));
+        CREATE TABLE IF NOT EXISTS group_games (
+            player TEXT NOT NULL, id TEXT NOT NULL, group_id TEXT NOT NULL, round INTEGER NOT NULL,
+            record TEXT NOT NULL, updated TEXT NOT NULL, handed_over INTEGER NOT NULL,
+            loss REAL, luck REAL, exact INTEGER, PRIMARY KEY (player, id));
+        CREATE INDEX IF NOT EXISTS by_round ON group_games (group_id, round, player);
+
+        INSERT OR IGNORE INTO group_details SELECT id, host, '', 0 FROM groups;
+        INSERT OR IGNORE INTO group_rounds
+            SELECT id, 1, rules, secret, hints_allowed, started, ended FROM groups;
+        INSERT OR IGNORE INTO group_members SELECT *, 0 FROM members;
+        INSERT OR IGNORE INTO group_games
+            SELECT player, games.id, groups.id, 1, record, updated,
+                outcome = 'won' OR (ended AND outcome != 'unfinished'), NULL, NULL, NULL
+            FROM groups CROSS JOIN games ON games.id = derived_id('group', groups.id);
+        DELETE FROM games WHERE (player, id) IN (
+            SELECT player, id FROM group_games
+            WHERE NOT handed_over AND group_id IN (SELECT id FROM groups));
+        DELETE FROM groups;
+        DELETE FROM members;
+    """,
 }
 VERSION = max(STEPS)
 
@@ -41,6 +75,7 @@ def version(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
+    connection.create_function("derived_id", 2, derived_id, deterministic=True)
     steps = "".join(step for number, step in STEPS.items() if number > version(connection))
     connection.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {VERSION}; COMMIT")
 
@@ -55,3 +90,5 @@ def salvage(damaged: sqlite3.Connection, new: sqlite3.Connection) -> None:
                     new.execute(
                         f"INSERT OR IGNORE INTO {table} VALUES ({'?,' * (len(row) - 1)}?)", row
                     )
+    new.execute("PRAGMA user_version = 0")  # The rows may be of any version.
+    migrate(new)

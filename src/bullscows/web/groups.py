@@ -1,25 +1,25 @@
 """Group games: making one, joining it, and the host's pages.
 
-Whatever changes who is playing holds the database's lock, so that nobody joins as the game ends.
+Whatever changes a group holds the database's lock, so that it acts on the group as it stands.
 """
 
-import math
+import io
+import re
 from datetime import timedelta
 
-from flask import Blueprint, Response, abort, redirect, request, url_for
+from flask import Blueprint, Response, abort, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from bullscows.play.moves import Move
-from bullscows.referee import Lobby
 from bullscows.rules import BullsCowsError, read_code
 from bullscows.secret import random_code
-from bullscows.store.games import Store
-from bullscows.store.groups import MAX_NICKNAME_LENGTH, MAX_PLAYERS, Group, Groups, group_id
+from bullscows.store.groups import MAX_PLAYERS, DamagedGroup, Group, Groups, Round, group_id
+from bullscows.store.names import MAX_NAME_LENGTH, MAX_NICKNAME_LENGTH, read_name, read_nickname
+from bullscows.store.seats import Seats
 from bullscows.web.review import review_page
 from bullscows.web.site import GET_AND_POST, site
-from bullscows.web.standings import Standing, as_csv, games_of, standings
+from bullscows.web.standings import as_csv, standings
 from bullscows.web.templating import render
-from bullscows.web.visitor import game_rules, lobby, store
+from bullscows.web.visitor import game_rules, membership, number, player
 
 pages = Blueprint("groups", __name__)
 
@@ -30,20 +30,24 @@ MAX_GROUPS = 30  # For one browser, since each takes a cookie.
 
 @pages.route("/group", methods=GET_AND_POST)
 def make() -> ResponseReturnValue:
-    rules, entry = game_rules(), request.form.get("entry", "")
-    keys = [key for name, key in request.cookies.items() if name.startswith(HOST_COOKIE)]
-    hosted = [group for key in keys if (group := _groups().get(group_id(key)))]
-    page = {"rules": rules, "hosted": hosted, "MAX_PLAYERS": MAX_PLAYERS}
+    hosted: list[Group] = []
+    damaged = []
+    for key in (key for name, key in request.cookies.items() if name.startswith(HOST_COOKIE)):
+        try:
+            hosted += filter(None, [_groups().get(group_id(key))])
+        except DamagedGroup:
+            damaged.append(group_id(key))
+    page = {"hosted": hosted, "damaged": damaged, "MAX_PLAYERS": MAX_PLAYERS}
     if request.method != "POST":
-        return render("group_new.html", **page)
-    store()  # Refuses a browser that keeps no cookies, and so could not be a host.
+        return _form(Round(1, game_rules(), "", hints_allowed=True), **page)
+    player()  # Refuses a browser that keeps no cookies, and so could not be a host.
     try:
         if len(hosted) >= MAX_GROUPS:
             raise BullsCowsError(f"One browser can host {MAX_GROUPS} groups. Delete one first.")
-        secret = read_code(entry, rules) if entry.strip() else random_code(rules)
+        name = read_name(request.form.get("name", ""))
+        key = _groups().create(name, _with_secret(_chosen_round(1)))
     except BullsCowsError as refusal:
-        return render("group_new.html", refusal=refusal, **page), 422
-    key = _groups().create(rules, secret, "hints" in request.form)
+        return _form(_chosen_round(1), refusal=refusal, **page), 422
     return redirect(url_for(".private_link", key=key), 303)
 
 
@@ -69,81 +73,158 @@ def private_link(key: str) -> ResponseReturnValue:
 @pages.route("/g/<code>", methods=GET_AND_POST)
 def join(code: str) -> ResponseReturnValue:
     """What a player sees: the way in, then their game, then the table."""
-    player, entry = store().player, request.form.get("nickname", "")
-    page = {"entry": entry, "MAX_NICKNAME_LENGTH": MAX_NICKNAME_LENGTH}
+    entry, refusal = request.form.get("nickname", ""), None
     with site().database.lock:
-        group = _group(code)
-        member = next((each for each in _groups().members(group) if each.player == player), None)
-        if request.method == "POST" and not (member or group.ended):
+        me = membership(group := _group(code))
+        if request.method == "POST" and not (me.is_in or group.closed):
             try:
-                _groups().join(group, player, entry)
-            except BullsCowsError as refusal:
-                return render("group_join.html", group=group, refusal=refusal, **page), 422
-        elif not (member or group.ended):
-            return render("group_join.html", group=group, **page)
-        if not (group.ended or lobby().group(group).state.over):
-            return redirect(url_for("games.stored", game_id=group.game_id), 303)
-    rows = standings(group, _by_choices()) if group.ended else []
-    return render("group_table.html", group=group, rows=rows, me=member)
+                _groups().admit(group, player(), read_nickname(entry))
+            except BullsCowsError as error:
+                refusal = error
+            else:
+                return redirect(url_for(".join", code=group.id), 303)
+        seat = None
+        if me.is_in and not group.round.ended:
+            seat = Seats(site().database).take(group, player())
+            if not seat.game.over:
+                return redirect(url_for("games.stored", game_id=seat.game.id), 303)
+    table = _table(group) if group.round.ended else {}
+    form = {"entry": entry, "refusal": refusal, "MAX_NICKNAME_LENGTH": MAX_NICKNAME_LENGTH}
+    page = render("group_player.html", group=group, me=me, seat=seat, **form, **table)
+    return page, 422 if refusal else 200
+
+
+@pages.get("/g/<code>/news/<seen>")
+def news(code: str, seen: str) -> ResponseReturnValue:
+    """What the host has done since the player last looked. Every phone asks every few seconds."""
+    group = _groups().get(code)
+    me = membership(group) if group else None
+    return ("", 204) if me and me.stage == seen else render("group_news.html", me=me)
 
 
 @pages.route("/g/<code>/host", methods=GET_AND_POST)
 def host(code: str) -> ResponseReturnValue:
-    group = _hosted(code)
     if request.method != "POST":
-        return render("group_host.html", group=group, rows=standings(group, _by_choices()))
+        group = _hosted(code)
+        members = _groups().members(group)
+        return render("group_host.html", group=group, members=members, **_table(group))
     with site().database.lock:
+        group = _hosted(code)
         match request.form.get("action", "").split():
             case ["end"]:
-                _end(group)
-            case ["remove", number]:
-                for member in _groups().members(group):
-                    if str(member.number) == number:
-                        _groups().remove(member)
+                _groups().end_round(group.id)
+            case ["next"]:
+                if group.round.ended:  # A second press finds the new round, and adds none.
+                    again = group.round._replace(number=group.round.number + 1)
+                    _groups().add_round(group, _with_secret(again))
+            case ["close" | "open" as action]:
+                _groups().update(group._replace(closed=action == "close"))
             case ["delete"]:
-                _groups().delete(group)
+                Seats(site().database).delete_group(group)
                 response = redirect(url_for(".make"), 303)
                 response.delete_cookie(HOST_COOKIE + group.id)
                 return response
-            case _:
-                abort(400, "That is not something that a host can do.")
+            case action:
+                _manage(group, action)
+                return redirect(url_for(".manage", code=group.id), 303)
     return redirect(url_for(".host", code=group.id, by=request.args.get("by")), 303)
 
 
-@pages.get("/g/<code>/host/manage")
+@pages.route("/g/<code>/host/next", methods=GET_AND_POST)
+def next_round(code: str) -> ResponseReturnValue:
+    """Start the next round with other rules, or with a chosen secret."""
+    with site().database.lock:
+        group = _hosted(code)
+        if group.round.ended:
+            following = group.round.number + 1
+            if request.method != "POST":
+                return _form(group.round._replace(number=following), group=group)
+            try:
+                _groups().add_round(group, _with_secret(_chosen_round(following)))
+            except BullsCowsError as refusal:
+                return _form(_chosen_round(following), group=group, refusal=refusal), 422
+    return redirect(url_for(".host", code=group.id), 303)
+
+
+@pages.route("/g/<code>/host/manage", methods=GET_AND_POST)
 def manage(code: str) -> str:
+    """The page asks for the private link by POST, so that Back cannot bring it up again."""
     group = _hosted(code)
     path = url_for(".private_link", key=request.cookies[HOST_COOKIE + group.id])
-    shown = path if "link" in request.args else None
-    return render("group_manage.html", group=group, rows=games_of(group), path=shown)
+    return render(
+        "group_manage.html",
+        group=group,
+        members=_groups().members(group) + _groups().members(group, removed=True),
+        path=path if "link" in request.values else None,
+        MAX_NAME_LENGTH=MAX_NAME_LENGTH,
+    )
 
 
 @pages.get("/g/<code>/host/table.csv")
 def table(code: str) -> Response:
     group = _hosted(code)
-    headers = {"Content-Disposition": f'attachment; filename="bullscows-group-{group.id}.csv"'}
-    rows = standings(group, _by_choices(), seconds=math.inf)
-    return Response(as_csv(rows), headers=headers, mimetype="text/csv")
+    name = re.sub(r'[\\/:*?"<>|]', "-", group.name) or f"bullscows-group-{group.id}"
+    data = io.BytesIO(as_csv(group, _by_choices()).encode())
+    response = send_file(data, "text/csv", as_attachment=True, download_name=f"{name}.csv")
+    response.headers["Cache-Control"] = "no-store"  # Flask would let it be kept like a stylesheet.
+    return response
 
 
 @pages.get("/g/<code>/host/review/<int:number>")
 def review(code: str, number: int) -> ResponseReturnValue:
     group = _hosted(code)
-    if not group.ended:
-        abort(409, "End the game first: a review would give the secret away.")
-    rows = (row for row in games_of(group) if row.member.number == number)
-    row: Standing = next(rows, None) or abort(404, "That player is not in this group.")
-    return review_page(
-        row.game, url_for(".host", code=group.id), f"{row.member.nickname} · {row.result}"
-    )
+    if not (chosen := _asked_round(group)).ended:
+        abort(409, "End the round first: a review would give the secret away.")
+    games = {
+        seat.player: seat.game for seat in Seats(site().database).of_round(group, chosen.number)
+    }
+    for member in _groups().members(group):
+        if member.number == number and member.player in games:
+            back = url_for(".host", code=group.id, round=chosen.number)
+            return review_page(games[member.player], back, member.nickname)
+    abort(404, "That player is not in this round.")
 
 
-def _end(group: Group) -> None:
-    """The secret is about to be shown, so nobody may play on."""
-    _groups().end(group)
-    for member, game, _ in games_of(group):
-        if not game.over:
-            Lobby(Store(site().database, member.player)).open(game).play(Move("time up"))
+def _manage(group: Group, action: list[str]) -> None:
+    members = _groups().members(group) + _groups().members(group, removed=True)
+    numbered = {str(member.number): member for member in members}
+    match action:
+        case ["rename"]:
+            _groups().update(group._replace(name=read_name(request.form.get("name", ""))))
+        case ["remove", number] if number in numbered:
+            _groups().remove(numbered[number])
+        case ["restore", number] if number in numbered:
+            _groups().admit(group, numbered[number].player, numbered[number].nickname)
+        case ["remove" | "restore", _]:
+            pass
+        case _:
+            abort(400, "That is not something that a host can do.")
+
+
+def _form(chosen: Round, **page: object) -> str:
+    return render("group_new.html", chosen=chosen, MAX_NAME_LENGTH=MAX_NAME_LENGTH, **page)
+
+
+def _chosen_round(number: int) -> Round:
+    """The round that the form asks for, as yet without a secret."""
+    return Round(number, game_rules(), "", "hints" in request.form)
+
+
+def _with_secret(new: Round) -> Round:
+    """The round with the form's secret, or else a random one."""
+    entry = request.form.get("entry", "").strip()
+    return new._replace(secret=read_code(entry, new.rules) if entry else random_code(new.rules))
+
+
+def _asked_round(group: Group) -> Round:
+    return group.rounds[number("round", len(group.rounds), 1, len(group.rounds)) - 1]
+
+
+def _table(group: Group) -> dict[str, object]:
+    """What standings.html needs. `shown` is the round that was asked for, or None for totals."""
+    shown = None if request.args.get("round") == "all" else _asked_round(group)
+    rows = standings(group, [shown] if shown else group.rounds, _by_choices())
+    return {"shown": shown, "rows": rows, "by_choices": _by_choices()}
 
 
 def _groups() -> Groups:
@@ -151,9 +232,7 @@ def _groups() -> Groups:
 
 
 def _group(code: str) -> Group:
-    return _groups().get(code.lower()) or abort(
-        404, "There is no such group. Check the link: its host may have deleted it."
-    )
+    return _groups().get(code.lower()) or abort(Response(render("group_gone.html"), 404))
 
 
 def _hosted(code: str) -> Group:

@@ -7,7 +7,7 @@ cannot count twice, or be made from an old page.
 
 from collections.abc import Callable
 
-from flask import abort, redirect, request, url_for
+from flask import abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from bullscows.play import modes, solo
@@ -17,10 +17,19 @@ from bullscows.reader.scores import read_score
 from bullscows.referee import Referee
 from bullscows.rules import BullsCowsError, Score, score
 from bullscows.store.games import Stale
+from bullscows.store.groups import Groups
 from bullscows.store.record import ID
-from bullscows.web.site import MAX_MOVES, MAX_TURNS
+from bullscows.web.site import MAX_MOVES, MAX_TURNS, site
 from bullscows.web.templating import render
-from bullscows.web.visitor import as_shown, can_review, lobby, own_game, today
+from bullscows.web.visitor import (
+    can_review,
+    held_games,
+    lobby,
+    membership,
+    own_game,
+    own_seat,
+    today,
+)
 from bullscows.words import tidy
 
 MOVED_ON = "This game had already moved on, so that was not played. Here is where it stands."
@@ -43,7 +52,8 @@ def serve_stored(game_id: str) -> ResponseReturnValue:
     """Show one of the player's games, or take a move in it."""
 
     def load() -> Referee:
-        return lobby().open(own_game(game_id))
+        seat = own_seat(game_id)
+        return lobby().group(seat.game) if seat else lobby().open(own_game(game_id))
 
     return _take_move(load) if request.method == "POST" else _page(load())
 
@@ -163,15 +173,30 @@ def _address(referee: Referee) -> str:
     return url_for("games.stored", game_id=referee.state.id)
 
 
+def _last_unfinished(referee: Referee) -> State | None:
+    games = [*held_games(), referee.store.last_unfinished()]
+    unfinished = (game for game in games if game and not game.over)
+    return max(unfinished, key=lambda game: game.updated, default=None)
+
+
 def _page(referee: Referee, remark: str | None = None, **said: str) -> str:
+    group = referee.state.group and Groups(site().database).get(referee.state.group)
+    seat = me = None
+    if group and (seat := own_seat(referee.state.id)):
+        # Read after the group, so that an end which this page misses is still news to it.
+        referee, me = lobby().group(seat.game), membership(group)
     state, is_new = referee.state, _is_new(referee.state)
-    shown = as_shown(state) if state.over else state
-    if referee.ending_can_be_undone and "secret" not in request.args:
-        shown = state._replace(secret=None)
+    is_held = (seat and seat.is_held) or (
+        referee.ending_can_be_undone and "secret" not in request.args
+    )
+    shown = state._replace(secret=None) if is_held else state
+    g.unaided = not state.hints_allowed
     return render(
         "game.html",
         referee=referee,
         state=state,
+        seat=seat,
+        me=me,
         allowed=referee.allowed,
         intro=modes.intro(state),
         note=referee.note,
@@ -181,7 +206,7 @@ def _page(referee: Referee, remark: str | None = None, **said: str) -> str:
         can_review=can_review(state) and shown == state,
         share_text=solo.share_text(state),
         is_new=is_new,
-        waiting=referee.store.last_unfinished() if is_new else None,
+        waiting=_last_unfinished(referee) if is_new else None,
         remark=remark or referee.remark,
         **said,
     )

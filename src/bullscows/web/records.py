@@ -7,17 +7,18 @@ from flask.typing import ResponseReturnValue
 
 from bullscows.documents import InvalidFile
 from bullscows.rules import BullsCowsError
-from bullscows.store.copies import second_copy
-from bullscows.store.groups import Groups
-from bullscows.store.transfer import Export, export_text, import_games, read_export
+from bullscows.store.transfer import export_text, import_games, read_export
 from bullscows.web.site import MAX_SITE_CODES, MAX_UPLOAD_BYTES, site, too_large
 from bullscows.web.templating import render
-from bullscows.web.visitor import as_shown, can_review, number, store
+from bullscows.web.visitor import can_review, held_games, number, store
 
 pages = Blueprint("records", __name__)
 
 GAMES_ON_A_PAGE = 20
-LEFT_OUT = "Unfinished games are left out, because the file would show their secrets."
+LEFT_OUT = (
+    "Unfinished games are left out, because the file would show their secrets. So is a group game "
+    "that you have not won, until its host ends the round."
+)
 
 
 @pages.get("/history")
@@ -33,6 +34,7 @@ def history(**said: object) -> str:
         too_large=too_large(MAX_UPLOAD_BYTES),
         MAX_UPLOAD_BYTES=MAX_UPLOAD_BYTES,
         games=games[:GAMES_ON_A_PAGE],
+        held=held_games() if page == 1 else [],
         page=page,
         more=len(games) > GAMES_ON_A_PAGE,
         LEFT_OUT=LEFT_OUT,
@@ -47,22 +49,15 @@ def upload() -> ResponseReturnValue:
     try:
         if not (file := request.files.get("file")):
             raise InvalidFile("Choose an export file first.")
-        games, left_out = site().for_study(read_export, file.read(), MAX_SITE_CODES)
+        export = site().for_study(read_export, file.read(), MAX_SITE_CODES)
     except BullsCowsError as refusal:
         return history(refusal=refusal, report=[refusal]), 422
-    # A file must not be able to change a result in a group's table.
-    groups = Groups(site().database)
-    games = [
-        second_copy(g) if g.group and not g.copy_of and groups.get(g.group) else g for g in games
-    ]
-    return history(report=import_games(mine, Export(games, left_out)))
+    return history(report=import_games(mine, export))
 
 
 @pages.get("/export")
 def export() -> ResponseReturnValue:
-    finished = [
-        game for game in reversed(store().history()) if game.over and as_shown(game) == game
-    ]
+    finished = [game for game in reversed(store().history()) if game.over]
     return export_text(finished, note=LEFT_OUT), {
         "Content-Type": "application/json",
         "Content-Disposition": 'attachment; filename="bullscows-games.json"',

@@ -1,86 +1,159 @@
-"""The table of a group game."""
+"""The table of a group game: for one round, or as totals over several."""
 
 import math
+import threading
 import time
+from statistics import fmean
 from typing import NamedTuple
 
 from bullscows.analysis.lessons import figure
-from bullscows.analysis.review import Review
 from bullscows.play.group import was_stopped
-from bullscows.play.state import State
 from bullscows.spreadsheet import Cell, csv_text
-from bullscows.store.games import Store
-from bullscows.store.groups import Group, Groups, Member
+from bullscows.store.groups import Group, Groups, Member, Round
+from bullscows.store.seats import Figures, Seat, Seats
 from bullscows.web.review import reviewed
-from bullscows.web.site import MAX_TURNS, site
+from bullscows.web.site import site
+from bullscows.web.visitor import can_review
 
-SECONDS_FOR_REVIEWS = 1.0  # A live page asks again soon, and then finds these ones ready.
+SECONDS_FOR_REVIEWS = 0.5  # A live page asks again soon, and then the work goes on.
+RESULTS = {"unfinished": "playing", "lost": "out of turns"}
+FIGURES = ["guesses", "hints", "choices cost", "luck gave", "exact"]
+HEADINGS = ["nickname", "result", *FIGURES, "round", "rounds won"]
+HEADINGS += [*(f"total {each}" for each in FIGURES[:-1]), "totals exact", "note"]
+
+_reviewing = threading.Lock()  # So that a class which opens the table together works it out once.
 
 
 class Standing(NamedTuple):
+    """A row of the table: a member, and their games in the rounds that it covers."""
+
     member: Member
-    game: State
-    review: Review | None = None
+    seats: list[Seat]
 
     @property
     def result(self) -> str:
-        if was_stopped(self.game):
-            return "not finished"
-        return {"unfinished": "playing", "lost": "out of turns"}.get(
-            self.game.outcome, self.game.outcome
-        )
+        """How the last of these games stands."""
+        if not self.seats:
+            return "not started"
+        game = self.seats[-1].game
+        return "not finished" if was_stopped(game) else RESULTS.get(game.outcome, game.outcome)
 
     @property
-    def can_be_reviewed(self) -> bool:
-        return self.game.over and 0 < len(self.game.clues) <= MAX_TURNS
+    def is_finished(self) -> bool:
+        return bool(self.seats) and self.seats[-1].game.over
+
+    @property
+    def wins(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.game.outcome == "won"]
+
+    @property
+    def guesses(self) -> int:
+        return sum(len(seat.game.clues) for seat in self.seats)
+
+    @property
+    def hints(self) -> int:
+        return sum(len(seat.game.hints) for seat in self.seats)
 
     @property
     def is_waiting(self) -> bool:
-        return self.can_be_reviewed and not self.review
+        """Whether a review is still to be worked out."""
+        return any(can_review(seat.game) and not seat.figures for seat in self.seats)
 
     @property
-    def figures(self) -> list[str]:
-        """What its choices cost, and what luck gave."""
-        if not (review := self.review):
+    def figures(self) -> Figures | None:
+        if self.is_waiting or not (found := [seat.figures for seat in self.seats if seat.figures]):
+            return None
+        losses, lucks, exact = zip(*found, strict=True)
+        return Figures(sum(losses), sum(lucks), all(exact))
+
+    @property
+    def shown_figures(self) -> list[str]:
+        if not self.figures:
             return ["…" * self.is_waiting] * 2
-        return [figure(review.loss, review.exact), figure(review.luck, review.exact, signed=True)]
+        loss, luck, exact = self.figures
+        return [figure(loss, exact), figure(luck, exact, signed=True)]
+
+    @property
+    def note(self) -> str:
+        """A win at the first guess shows no skill, since there was nothing to reason from."""
+        return "too short to judge" if self.wins and self.guesses == len(self.wins) else ""
 
 
-def games_of(group: Group) -> list[Standing]:
-    """In the order of joining, with no reviews."""
-    database = site().database
+def standings(group: Group, rounds: list[Round], by_choices: bool) -> list[Standing]:
+    """The table of these rounds, best first. It is not ranked by figures until all are known."""
+    seats = _seats(group, rounds)
+    if _reviewing.acquire(blocking=False):
+        try:
+            deadline = time.monotonic() + SECONDS_FOR_REVIEWS
+            seats = [
+                _with_figures(seat) if not seat.figures and time.monotonic() < deadline else seat
+                for seat in seats
+            ]
+        finally:
+            _reviewing.release()
+    rows = _rows(group, seats)
+    rows = [row for row in rows if row.seats or not rounds[-1].ended]
+    return _ranked(rows, by_choices)
+
+
+def as_csv(group: Group, by_choices: bool) -> str:
+    """A row for each player and round. It waits for every review, and tries estimates again."""
+
+    def cells(row: Standing) -> list[Cell]:
+        if not row.figures:
+            return [row.guesses, row.hints, None, None, None]
+        loss, luck, exact = row.figures
+        return [row.guesses, row.hints, loss, luck, "yes" if exact else "no"]
+
+    seats = [_with_figures(seat) for seat in _seats(group, group.rounds)]
+    totals = {row.member: row for row in _rows(group, seats) if row.seats}
+    lines: list[list[Cell]] = [[*HEADINGS]]
+    for number in (each.number for each in group.rounds):
+        rows = [
+            Standing(member, [seat for seat in total.seats if seat.round == number])
+            for member, total in totals.items()
+        ]
+        for row in _ranked(rows, by_choices):
+            total = totals[row.member]
+            played = row.member.nickname, row.result, *cells(row)
+            lines.append([*played, number, len(total.wins), *cells(total), row.note])
+    return csv_text(lines)
+
+
+def _seats(group: Group, rounds: list[Round]) -> list[Seat]:
+    return [seat for each in rounds for seat in Seats(site().database).of_round(group, each.number)]
+
+
+def _rows(group: Group, seats: list[Seat]) -> list[Standing]:
     return [
-        Standing(member, game)
-        for member in Groups(database).members(group)
-        if (game := Store(database, member.player).get(group.game_id))
+        Standing(member, [seat for seat in seats if seat.player == member.player])
+        for member in Groups(site().database).members(group)
     ]
 
 
-def standings(
-    group: Group, by_choices: bool, seconds: float = SECONDS_FOR_REVIEWS
-) -> list[Standing]:
-    """Winners first, by their guesses or by what their choices cost."""
-    rows, deadline = [], time.monotonic() + seconds
-    for row in games_of(group):
-        wanted = row.can_be_reviewed and time.monotonic() < deadline
-        rows.append(row._replace(review=reviewed(group.rules, row.game.clues)) if wanted else row)
+def _with_figures(seat: Seat) -> Seat:
+    """The seat with its review's totals, which are stored so that a restart does not lose them."""
+    if not can_review(seat.game) or (seat.figures and seat.figures.exact):
+        return seat
+    review = reviewed(seat.game.rules, seat.game.clues)
+    figures = Figures(review.loss, review.luck, review.exact)
+    Seats(site().database).keep_figures(seat, figures)
+    return seat._replace(figures=figures)
+
+
+def _ranked(rows: list[Standing], by_choices: bool) -> list[Standing]:
+    """The most wins first, and then by the guesses or the skill of the games that were won."""
+    is_complete = not any(row.is_waiting for row in rows)
 
     def rank(row: Standing) -> tuple[float, ...]:
-        if row.game.outcome != "won":
-            return math.inf, row.game.over
-        loss = math.inf if row.review is None or row.review.loss is None else row.review.loss
-        guesses = len(row.game.clues)
-        return 0, *((loss, guesses) if by_choices else (guesses, loss)), len(row.game.hints)
+        if not row.wins:
+            return 0, not row.seats, row.is_finished
+        won = Standing(row.member, row.wins)
+        if not by_choices:
+            loss = won.figures.loss if is_complete and won.figures else 0
+            return -len(row.wins), won.guesses, loss, won.hints
+        losses = [s.figures.loss for s in row.wins if s.figures and len(s.game.clues) > 1]
+        skill = (won.hints, fmean(losses)) if losses else (math.inf, 0)
+        return -len(row.wins), *skill, won.guesses
 
-    return sorted(rows, key=rank)
-
-
-def as_csv(rows: list[Standing]) -> str:
-    def cells(row: Standing) -> list[Cell]:
-        played = row.member.nickname, row.result, len(row.game.clues), len(row.game.hints)
-        if not (review := row.review):
-            return [*played, None, None, None]
-        return [*played, review.loss, review.luck, "yes" if review.exact else "no"]
-
-    headings = ["nickname", "result", "guesses", "hints", "choices cost", "luck gave", "exact"]
-    return csv_text([headings, *map(cells, rows)])
+    return sorted(rows, key=rank) if is_complete or not by_choices else rows

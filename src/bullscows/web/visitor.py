@@ -2,17 +2,20 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from flask import abort, g, request
+from flask import abort, g, request, url_for
 
 from bullscows.play.state import State
 from bullscows.referee import Lobby
 from bullscows.rules import InvalidRules, Rules
+from bullscows.store.database import StoreError
 from bullscows.store.games import Store
-from bullscows.store.groups import Groups
+from bullscows.store.groups import Group, Groups, Member
+from bullscows.store.seats import Seat, Seats
 from bullscows.web.site import MAX_SITE_CODES, MAX_TURNS, site
 from bullscows.words import listed
 
@@ -22,42 +25,81 @@ CLOCK_COOKIE = "bullscows_clock"  # The minutes by which the player's clock is a
 DAY = timedelta(days=1)
 
 
-def store() -> Store:
-    """This player's games. The database holds only a hash of the cookie that opens them."""
+class Membership(NamedTuple):
+    """How this player stands with a group."""
+
+    group: Group
+    member: Member | None
+
+    @property
+    def is_in(self) -> bool:
+        return self.member is not None and not self.member.removed
+
+    @property
+    def stage(self) -> str:
+        """A word that changes whenever the host does something that the player must be told."""
+        latest = self.group.round
+        return f"{'ended' if latest.ended else 'open'}-{latest.number}" if self.is_in else "out"
+
+    @property
+    def news_path(self) -> str:
+        return url_for("groups.news", code=self.group.id, seen=self.stage)
+
+
+def player() -> str:
+    """Who is asking. The database holds only this hash of their cookie."""
     if request.method == "POST" and g.new_player:
         abort(400, "This site needs its one cookie to keep your games. Allow it, and try again.")
-    return Store(site().database, hashlib.sha256(g.cookie.encode()).hexdigest()[:32])
+    return hashlib.sha256(g.cookie.encode()).hexdigest()[:32]
+
+
+def store() -> Store:
+    """This player's own games, with all that their groups have let go of."""
+    held_games()
+    return Store(site().database, player())
+
+
+def held_games() -> list[State]:
+    """The games that this player's groups hold on to. Asking hands the others over."""
+    if "held" not in g:
+        g.held = []
+        with suppress(StoreError):  # Play goes on without the database.
+            g.held = Seats(site().database).hand_over(player())
+    held: list[State] = g.held
+    return held
 
 
 def lobby() -> Lobby:
     return Lobby(store(), site().for_play, stores_every_move=True)
 
 
+def membership(group: Group) -> Membership:
+    return Membership(group, Groups(site().database).member(group, player()))
+
+
+def own_seat(game_id: str) -> Seat | None:
+    """This player's place in a group's round, if that is where the game is played."""
+    if store().is_unsaved(game_id):  # Then it is their own, and the database may be out of reach.
+        return None
+    return Seats(site().database).get(player(), game_id)
+
+
 def own_game(game_id: str) -> State:
     return store().get(game_id) or abort(404, "There is no such game among yours.")
 
 
-def as_shown(state: State) -> State:
-    """The game without its secret, while the rest of a group may still be looking for it."""
-    if state.group and state.outcome != "won":
-        group = Groups(site().database).get(state.group)
-        if group and not group.ended:
-            return state._replace(secret=None)
-    return state
-
-
 def can_review(state: State) -> bool:
-    """Whether this game's review would open."""
-    return state.over and 0 < len(state.main_clues) <= MAX_TURNS and as_shown(state) == state
+    """Whether the game is one that the site reviews."""
+    return state.over and 0 < len(state.main_clues) <= MAX_TURNS
 
 
 def finished_game(game_id: str) -> State:
     """One of this player's games whose review would give no secret away."""
+    if any(game.id == game_id for game in held_games()):
+        abort(409, "This review opens when the host ends the round: it would give the secret away.")
     state = own_game(game_id)
     if not state.over:
         abort(409, "Finish this game first: a review would give its secret away.")
-    if as_shown(state) != state:
-        abort(409, "This review opens when the host ends the game: it would give the secret away.")
     return state
 
 
