@@ -24,8 +24,8 @@ def was_stopped(state: State) -> bool:
 def ending(state: State) -> str:
     """How the game ended. `state` has no secret while that is held back."""
     if was_stopped(state):
-        effort = solo.effort(state)
-        return f"The host ended the game after your {effort}. The secret was {state.secret}."
+        when = f"after your {solo.effort(state)}" if state.clues else "before your first guess"
+        return f"The host ended the game {when}. The secret was {state.secret}."
     if state.secret is None:
         return solo.ending(state, "You will see the secret when the host ends the round.")
     return solo.ending(state)
