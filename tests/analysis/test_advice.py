@@ -18,4 +18,4 @@ THREE_LEFT = ["761=0B2C", "678=2B0C", "679=2B0C", "670=2B0C", "672=2B0C"]
 )
 def test_a_rated_guess_is_set_beside_the_best(limit, guess, words):
     solution = solve(THREE_LEFT, Rules(3, max_guesses=limit), guesses=[guess])
-    assert advice_for(solution, str).details[-1] == words
+    assert advice_for(solution, str).ratings[-1] == words

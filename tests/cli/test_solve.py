@@ -34,9 +34,9 @@ def test_a_file_with_no_clue_is_not_taken_in_silence(cli):
     assert "No line here is a clue" in cli("solve --file -", "Shopping list", status=2).stderr
 
 
-def test_says_how_many_lines_were_passed_over(cli):
+def test_shows_the_lines_that_were_passed_over(cli):
     lines = "My game", "", "# a note", "1234 4B0C"
-    assert "2 lines passed over" in cli("solve --file -", *lines).stdout
+    assert 'Line 3: "# a note"' in cli("solve --file -", *lines).stdout
     assert cli("solve --json -", *lines).json["passed_over"] == 2
 
 

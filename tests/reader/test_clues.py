@@ -5,7 +5,7 @@ from support import CASES
 
 from bullscows import BullsCowsError, Clue, InvalidClue, Rules, Score
 from bullscows.reader.choice import RuleChoice
-from bullscows.reader.clues import read_clues, read_input
+from bullscows.reader.clues import Draft, read_clues
 from bullscows.reader.scores import read_score
 
 TWO_CLUES = ["0123=1B2C", "4567=0B1C"]
@@ -17,7 +17,7 @@ def typed(*clues):
 
 def in_file(data):
     data = data.encode() if isinstance(data, str) else data
-    return [clue.short for clue in read_input(RuleChoice(), data).clues]
+    return [clue.short for clue in Draft(RuleChoice(), data).finish().clues]
 
 
 @pytest.mark.parametrize(
@@ -55,8 +55,8 @@ def test_other_scores(entry, expected):
     [
         ("3B1C", "cannot happen"),
         ("3B2C", "more than the 4 digits"),
-        ("2B", "both numbers"),
-        ("2", "both numbers"),
+        ("2B", "lone B"),
+        ("2", "one number"),
         ("1B 2B", "twice"),
         ("One number is correct", "how many are in place"),
     ],
@@ -108,7 +108,7 @@ def test_file_encodings(encoding):
 
 def test_a_transcript_is_read_under_strict_rules_without_its_refused_entries():
     data = (CASES / "won-1958.txt").read_bytes()
-    assert read_input(RuleChoice(), data).rules == Rules.named("strict")
+    assert Draft(RuleChoice(), data).finish().rules == Rules.named("strict")
     assert in_file(data) == ["1876=1B1C", "1596=1B2C", "1956=3B0C", "1954=3B0C", "1958=4B0C"]
 
 
@@ -126,7 +126,7 @@ def test_a_transcript_is_read_under_strict_rules_without_its_refused_entries():
     ids=lambda value: repr(value[:20]),
 )
 def test_refused_files(data, reason):
-    with pytest.raises(BullsCowsError, match=reason):
+    with pytest.raises(BullsCowsError, match=f"(?s){reason}"):
         in_file(data)
 
 

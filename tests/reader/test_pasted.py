@@ -1,4 +1,4 @@
-"""Whole texts as people paste them: each is read rightly or refused, and never misread."""
+"""Whole texts as people paste them: each is read rightly or left open, and never misread."""
 
 import json
 import random
@@ -13,11 +13,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import CASES, ROOT
 
-from bullscows import BullsCowsError, Clue, InvalidClue, Rules, score
+from bullscows import Clue, InvalidClue, Rules, score
 from bullscows.reader.choice import RuleChoice
-from bullscows.reader.clues import read_input
+from bullscows.reader.clues import Draft
 
-SAMPLES = json.loads((CASES / "pasted" / "expected.json").read_text())
+SAMPLES = [
+    sample | {"file": path.parent / sample["file"]}
+    for path in sorted(CASES.glob("pasted*/expected.json"))
+    for sample in json.loads(path.read_text())
+]
 FORMS = re.findall(
     r"^== (?:(mastermind) )?(.*)\n((?:(?!== ).*\n)*)",
     (CASES / "forms.txt").read_text("utf-8"),
@@ -26,34 +30,41 @@ FORMS = re.findall(
 
 
 def read(text, name=None):
-    return read_input(RuleChoice(name), text.encode())
+    return Draft(RuleChoice(name), text.encode()).finish()
 
 
 def shorts(reading):
     return " ".join(clue.short for clue in reading.clues)
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["file"])
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["file"].name)
 def test_samples(cli, sample):
-    line = ["solve", "--json", "--seconds", 0, "--file", CASES / "pasted" / sample["file"]]
-    if sample.get("refused") or sample.get("may_be_refused"):
-        assert re.match(r"Error: Line \d", cli([*line, *sample["flags"]], status=2).stderr)
+    line = ["solve", "--json", "--seconds", 0, "--file", sample["file"], *sample["flags"]]
+    is_doubtful = sample.get("refused") or sample.get("may_be_refused")
+    if is_doubtful and sample["file"].name != "table-answer-below.txt":
+        assert re.match(r"Error: Line \d", cli(line, status=2).stderr)
     else:
-        assert cli([*line, *sample["flags"]]).json["candidates"] == sample["candidates"]
+        assert cli(line).json["candidates"] == sample["candidates"]
 
 
 @pytest.mark.parametrize(("name", "expected", "text"), FORMS, ids=[form[2][:40] for form in FORMS])
 def test_forms(name, expected, text):
-    if expected.startswith("refused: "):
-        with pytest.raises(InvalidClue, match=expected.removeprefix("refused: ")):
+    if expected.startswith("open: "):
+        with pytest.raises(InvalidClue, match=expected.replace("open: ", "(?s)")):
             read(text, name)
     else:
         assert shorts(read(text, name)) == expected
 
 
-def test_lines_passed_over_are_counted():
-    text = "My game\n\n# 5678 0B1C\nGuess: 1123\nInvalid\nGuess: 1234\n1 bull\nPuzzle 1024, page 3"
-    assert read(text).passed_over == 5
+def test_lines_passed_over_are_shown_with_digits_first(cli):
+    text = "The code is even\n\n# 5678 0B1C\nGuess: 1123\nInvalid\nGuess: 1234\n1 bull\nPuzzle 1024"
+    assert re.findall(r"# Line (\d)", cli("solve --seconds 0 -", text).stdout) == list("34815")
+    answer = cli("solve --seconds 0 --json -", text).json
+    assert answer["unused"][:2] == [
+        {"line": 1, "text": "The code is even"},
+        {"line": 3, "text": "# 5678 0B1C"},
+    ]
+    assert answer["passed_over"] == 5
 
 
 WORDS = ["no", "one", "two", "three", "four", "five"]
@@ -87,20 +98,36 @@ def written(clue, number, choose):
     return choose(LABELS).format(n=number) + choose(DRESSES)(clue.guess) + choose(JOINERS) + text
 
 
-def test_a_random_game_in_random_forms_gives_its_clues_or_an_error():
-    chance, games, understood = random.Random(11), 1000, 0
-    for _ in range(games):
+def random_games(count):
+    """Clues that win nothing, each with a text that gives them in mixed forms."""
+    chance = random.Random(11)
+    for _ in range(count):
         length = chance.randint(3, 5)
         secret, *guesses = ("".join(chance.sample("0123456789", length)) for _ in range(4))
-        clues = [Clue(guess, score(secret, guess)) for guess in guesses]
-        text = "\n".join(
-            f"{chance.choice(REMARKS)}\n{written(clue, number, chance.choice)}"
-            for number, clue in enumerate(clues, 1)
-        )
+        clues = [Clue(guess, score(secret, guess)) for guess in guesses if guess != secret]
+        lines = (written(clue, number, chance.choice) for number, clue in enumerate(clues, 1))
+        yield clues, "\n".join(f"{chance.choice(REMARKS)}\n{line}" for line in lines)
+
+
+def test_a_random_game_in_random_forms_gives_its_clues_or_an_error():
+    understood = 0
+    for clues, text in random_games(1000):
         with suppress(InvalidClue):
             assert read(text).clues == clues, text
             understood += 1
-    assert understood > 0.75 * games
+    assert understood > 800
+
+
+UNKNOWN = ["{} una cifra es correcta", "Один номер верный: {}", "{}\n一个号码正确", "Tipp {}: 🟩🟨"]
+
+
+@given(st.permutations(["682", "614", "206", "738"]), st.sampled_from(UNKNOWN))
+def test_any_language_is_finished_by_answering(guesses, form):
+    draft = Draft(RuleChoice(), "\n".join(["Rätsel!", *map(form.format, guesses)]).encode())
+    assert [entry.guess for entry in draft.problems] == guesses
+    for entry in draft.problems:
+        draft.answer(entry, entry.guess, score("042", entry.guess))
+    assert draft.finish().clues == [(guess, score("042", guess)) for guess in guesses]
 
 
 PIECES = [
@@ -109,12 +136,15 @@ PIECES = [
 ]
 
 
-@settings(max_examples=150)
-@given(st.binary() | st.lists(st.sampled_from(PIECES)).map(lambda each: "".join(each).encode()))
-def test_any_file_gives_sound_clues_or_a_message(data):
-    with suppress(BullsCowsError):
-        clues = read_input(RuleChoice(), data).clues
-        assert read("\n".join(clue.short for clue in clues)).clues == clues
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from(PIECES)).map("".join))
+def test_a_clear_clue_is_never_lost_in_noise(noise):
+    draft = Draft(RuleChoice(), f"5678 = 0B1C\n9012 = 1B0C\n{noise}".encode())
+    assert draft.entries[0].score == (0, 1)
+    assert [entry.guess for entry in draft.entries[:2]] == ["5678", "9012"]
+    for entry in draft.problems:
+        draft.leave_out(entry)
+    assert draft.so_far().clues[0] == ("5678", (0, 1))
 
 
 def as_on_screen(output, typed, width):
@@ -156,7 +186,7 @@ def test_a_resumed_game_is_one_game_and_a_new_one_is_refused(cli):
     first = cli("play --secret 1958", "1876").stdout
     resumed = cli("play --resume", "1596").stdout
     assert shorts(read(first + resumed)) == shorts(read(resumed)) == "1876=1B1C 1596=1B2C"
-    with pytest.raises(InvalidClue, match="second game"):
+    with pytest.raises(InvalidClue, match="Which game"):
         read(first + cli("play --secret 2345", "1876").stdout)
 
 
@@ -186,11 +216,21 @@ def test_the_output_of_solve_reads_as_its_input(cli, line, status):
         assert reading.rules.to_json() == answer["rules"]
 
 
+@pytest.mark.parametrize("command", ["solve --seconds 0", "review --seconds 0"])
+def test_our_json_reads_back(cli, command):
+    printed = cli(f"{command} --rules easy --hard 761=0B2C 678=2B0C --json")
+    reading = read(printed.stdout)
+    assert (shorts(reading), reading.rules.to_json()) == (
+        "761=0B2C 678=2B0C",
+        printed.json["rules"],
+    )
+
+
 def test_a_printed_puzzle_reads_but_a_set_of_them_is_refused(cli):
     [puzzle] = cli("puzzle --rules easy --seed 1 --json").json["puzzles"]
     clues = read(cli("puzzle --rules easy --seed 1").stdout).clues
     assert [clue.to_json() for clue in clues] == puzzle["clues"]
-    with pytest.raises(InvalidClue, match="second game"):
+    with pytest.raises(InvalidClue, match="Which game"):
         read(cli("puzzle --rules easy --seed 1 --count 2").stdout)
 
 

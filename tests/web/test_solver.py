@@ -6,7 +6,7 @@ RIDDLE = "The lock\n682 One is right and in its place\n614 0 1\n206 0 2\n738 non
 def test_a_post_is_answered_and_names_an_address_with_the_same_answer(client):
     page = client.post("/solve", data={"clues": RIDDLE, "rules": ""})
     assert page.status_code == 200
-    for text in "The secret must be 042.", "1 in place, 0 misplaced", "1 line passed over":
+    for text in "The secret must be 042.", "1 in place, 0 misplaced", "Line 1: &#34;The lock":
         assert text in page.text
     assert client.get(page.headers["Content-Location"]).text == page.text
 
@@ -23,6 +23,13 @@ def test_hard_mode_lists_only_guesses_that_could_win(client):
     hard = client.get("/solve", query_string=query | {"hard": "on"}).text
     assert "<td>yes</td>" in hard
     assert "<td>no</td>" not in hard
+
+
+def test_a_guess_is_rated(client):
+    page = client.get("/solve", query_string={"clues": "678 2 0\n679 2 0", "guess": "999"})
+    assert (page.status_code, "repeat" in page.text) == (422, True)
+    page = client.get("/solve", query_string={"clues": "678 2 0\n679 2 0", "guess": "987"})
+    assert "987 loses a whole guess against 012" in page.text
 
 
 def test_a_refusal_keeps_the_text(client):

@@ -18,6 +18,7 @@ class Advice(NamedTuple):
     codes: list[str]  # The first of them.
     headline: str
     details: list[str]
+    ratings: list[str]  # Of the guesses that were asked about.
     headings: list[str]  # Of the table of the best guesses.
     rows: list[list[str]]
     key: str
@@ -43,7 +44,8 @@ def advice_for(solution: Solution, spell: Spell) -> Advice:
         solution.fitting,
         solution.first_codes(spell),
         headline,
-        details + [_rating(each, solution, spell) for each in solution.rated],
+        details,
+        [_rating(each, solution, spell) for each in solution.rated],
         ["guess", "average", "worst", "could win", *["wins"] * at_risk],
         [_row(option, spell, solution.count if at_risk else None) for option in options],
         key,

@@ -10,6 +10,8 @@ from bullscows.cli.display import progress_display, show_table
 from bullscows.cli.options import RuleFlags, budget_options, json_option, rule_options
 from bullscows.cli.terminal import say, show, show_json
 
+MAX_UNUSED = 100
+
 
 @click.command("solve")
 @click.argument("clues", nargs=-1, metavar="[CLUE]...")
@@ -22,6 +24,9 @@ from bullscows.cli.terminal import say, show, show_json
     metavar="N",
     help="List the N best different guesses.",
 )
+@click.option(
+    "--guess", "guesses", multiple=True, metavar="CODE", help="Rate this guess; may be repeated."
+)
 @json_option
 def command(
     flags: RuleFlags,
@@ -29,6 +34,7 @@ def command(
     file: str | None,
     seconds: float | None,
     top: int | None,
+    guesses: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Find the codes that fit some clues, and the best next guess.
@@ -37,13 +43,17 @@ def command(
     Examples:
       bullscows solve 682=1B0C 614=0B1C 206=0B2C 738=0B0C 780=0B1C
       bullscows solve "682: one digit is right and in its place" --top 5
+      bullscows solve --file riddle.txt --guess 042
       bullscows solve --rules mastermind "red red blue green: 1 black, 2 white"
     """
     reading = gather_reading(flags, clues, file, as_json)
     with progress_display() as progress:
-        solution = solution_of(reading.rules, reading.clues, Budget(seconds), progress, top or 0)
+        solution = solution_of(
+            reading.rules, reading.clues, Budget(seconds), progress, top or 0, guesses
+        )
     if as_json:
-        show_json(solution.to_json() | {"passed_over": reading.passed_over})
+        unused = [{"line": line.number, "text": line.raw.strip()} for line in reading.unused]
+        show_json(solution.to_json() | {"passed_over": len(unused), "unused": unused[:MAX_UNUSED]})
     else:
         show_reading(reading)
         if solution.conflict:
@@ -62,7 +72,7 @@ def _show(found: Advice) -> None:
         show()
     say(found.summary)
     say(found.headline, bold=True)
-    for line in found.details:
+    for line in found.details + found.ratings:
         say(line)
     if found.rows:
         show()

@@ -6,19 +6,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bullscows.reader.tokens import AMOUNTS, PLACES, Token
-from bullscows.reader.vocabulary import COUNTS, Kind
+from bullscows.reader.vocabulary import AMOUNTS, COUNTS, NAMED, OPPOSITE, PLACES, Kind, Token
 from bullscows.rules import Score
 
-NAMED = {Kind.BULLS: Kind.PLACED, Kind.COWS: Kind.MISPLACED}
-OPPOSITE = {Kind.PLACED: Kind.MISPLACED, Kind.MISPLACED: Kind.PLACED, Kind.RIGHT: Kind.WRONG}
 SCOPES = {Kind.ALL, Kind.OTHER, Kind.REST}
-OPEN = "does not say both how many digits are right and how many are in place"
+HALF_TOLD = "does not say both how many digits are right and how many are in place"
 TWO_WAYS = "could be taken in two ways"
+UNNAMED = "does not say what it counts"
+BAD_SUM = "has counts that do not add up"
+TWICE = "gives the bulls or the cows twice"
 
 
 class Unclear(Exception):
-    """Words that make no one score. The message, if there is one, follows them in a sentence."""
+    """Words that make no one score. The message follows them in a sentence."""
 
 
 @dataclass
@@ -29,6 +29,7 @@ class Claim:
 
 
 def score_of(words: Sequence[Token], length: int) -> Score:
+    """The score that some known words claim. Raises Unclear."""
     if words[0].kind not in AMOUNTS | SCOPES and words[-1].kind in AMOUNTS:
         # In a list of headings and figures, the order of the claims means nothing.
         claims = sorted(_claims(_counts_first(words)), key=lambda each: each.says != {Kind.RIGHT})
@@ -46,7 +47,7 @@ def score_of(words: Sequence[Token], length: int) -> Score:
     found = _add_up(claims, length)
     only_places = all(word.kind not in NAMED for word in words) and first.says & PLACES
     if only_places and len(claims) == 1 and not any(found):
-        raise Unclear(OPEN)  # "None is well placed" leaves the cows open.
+        raise Unclear(HALF_TOLD)  # "None is well placed" leaves the cows open.
     return found
 
 
@@ -71,7 +72,7 @@ def _claims(words: Sequence[Token]) -> list[Claim]:
                 claim.scope.add(Kind.BUT)
         if kind in AMOUNTS:
             if claim.count is not None or (kind is Kind.NUMBER and len(word.text) > 2):
-                raise Unclear
+                raise Unclear(UNNAMED)
             claim.count = int(word.text) if kind is Kind.NUMBER else COUNTS.get(word.text, 1)
         elif kind in SCOPES:
             claim.scope.add(kind)
@@ -109,7 +110,7 @@ def _share_out(right: Claim, parts: Sequence[Claim]) -> Score:
     """So many digits are right, and the other claims say where those are."""
     total = right.count
     if total is None or (total and not parts):
-        raise Unclear(OPEN)
+        raise Unclear(HALF_TOLD)
     counts: dict[Kind, int] = {}
     for part in parts:
         count = part.count
@@ -118,7 +119,7 @@ def _share_out(right: Claim, parts: Sequence[Claim]) -> Score:
         if count is None or Kind.ALL in part.scope:
             count = total - sum(counts.values())
         if part.count not in (None, count) or not 0 <= count <= total:
-            raise Unclear("has counts that do not add up")
+            raise Unclear(BAD_SUM)
         _note(counts, part, count)
     if counts.keys() == {Kind.MISPLACED}:
         # "2 correct, 1 misplaced" is also how some games say 2 bulls and 1 cow.
@@ -127,7 +128,7 @@ def _share_out(right: Claim, parts: Sequence[Claim]) -> Score:
             raise Unclear(TWO_WAYS)
     bulls = counts.get(Kind.PLACED, total - counts.get(Kind.MISPLACED, 0))
     if counts.get(Kind.MISPLACED, total - bulls) != total - bulls:
-        raise Unclear("has counts that do not add up")
+        raise Unclear(BAD_SUM)
     return Score(bulls, total - bulls)
 
 
@@ -137,7 +138,7 @@ def _add_up(claims: Sequence[Claim], length: int) -> Score:
     absent = []
     for claim in claims:
         if claim.count is None:
-            raise Unclear(OPEN)
+            raise Unclear(HALF_TOLD)
         if Kind.NOT in claim.scope and Kind.RIGHT not in claim.says:
             raise Unclear(TWO_WAYS)  # A digit that is not in place may not be there at all.
         # Beside one place, "2 wrong" may be short for the other: "1 right place, 2 wrong".
@@ -153,7 +154,7 @@ def _add_up(claims: Sequence[Claim], length: int) -> Score:
 def _note(counts: dict[Kind, int], claim: Claim, count: int) -> None:
     says = claim.says - {Kind.RIGHT}
     if len(says) != 1 or not says <= PLACES:
-        raise Unclear(TWO_WAYS if claim.says else "")
+        raise Unclear(TWO_WAYS if claim.says else UNNAMED)
     if (place := says.pop()) in counts:
-        raise Unclear("gives the bulls or the cows twice")
+        raise Unclear(TWICE)
     counts[place] = count

@@ -1,12 +1,19 @@
-"""Every word that the reader knows. A word that is not here is never guessed at.
+"""Every word that the reader knows, and text as a row of them. No other word is guessed at.
 
 The entries are regular expressions over text in lower case, with single spaces.
 """
 
+import re
 from enum import IntEnum, auto
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from bullscows.words import tidy
 
 
 class Kind(IntEnum):
+    """What a word means."""
+
     DATE = auto()
     NUMBER = auto()  # In figures.
     COUNT = auto()  # In words.
@@ -32,6 +39,16 @@ class Kind(IntEnum):
     UNKNOWN = auto()
 
 
+NAMED = {Kind.BULLS: Kind.PLACED, Kind.COWS: Kind.MISPLACED}
+OPPOSITE = {Kind.PLACED: Kind.MISPLACED, Kind.MISPLACED: Kind.PLACED, Kind.RIGHT: Kind.WRONG}
+NAMES = {Kind.BULLS, Kind.COWS, Kind.B, Kind.MISS}
+PLACES = {Kind.PLACED, Kind.MISPLACED}
+SCORE_WORDS = NAMES | PLACES | {Kind.RIGHT, Kind.WRONG}
+AMOUNTS = {Kind.NUMBER, Kind.COUNT}
+COUNTING = AMOUNTS | {Kind.ALL}
+UNREAD = {Kind.UNKNOWN, Kind.DATE, Kind.ORDINAL}  # No score has these.
+SILENT = {Kind.GUESS, Kind.SCORE, Kind.FILLER, Kind.MARK}  # They add nothing to a score.
+
 NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 COUNTS = {
     **{word: count for count, word in enumerate(NUMBERS)},
@@ -41,14 +58,16 @@ COUNTS = {
 
 DATE = (
     r"(?:\d{4}(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d\d?|\d\d?(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d{2,4})(?!\d)"
+    r"|\d{4}[年년]"
 )
 TIME = r"t?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?!\d)"
+STAMP = re.compile(rf"(?<!\d)(?:(?:{DATE})(?:\s?{TIME})?|{TIME}(?=.{{0,80}}\d{{3}}))")
 RIGHT = "(?:right(?:ly|ful)?|correct(?:ly)?|well|good|proper(?:ly)?|exact|perfect(?:ly)?|matching)"
 WRONG = "(?:wrong(?:ly)?|incorrect(?:ly)?|bad(?:ly)?|improper(?:ly)?|different|mis|ill)"
 PLACE = "(?:place[sd]?|placements?|position(?:s|ed)?|pos|spots?|slots?|locat(?:ions?|ed)|index)"
 SECRET = "(?:secret code|secret number|code|secret|number|combination|answer|solution|password|pin)"
 ITS = "(?:its|it's|their|this|that|these|those)"
-TITLE = "bulls (?:and|&) cows"
+FOUND = "(?:got|guessed|found|cracked|solved)"
 
 # The first entry that matches wins, so a phrase stands before the words that it is made of.
 WORDS = [
@@ -62,13 +81,11 @@ WORDS = [
     (Kind.RIGHT, r"(?<=no )pegs$"),
     (Kind.NUMBER, r"\d+"),
     (Kind.FILLER, r"an?(?= \d+[ -][a-z]{2}| \d{3})"),
-    (Kind.SCORE, f"{TITLE}|an? (?:score|result)"),
-    (Kind.WIN, "you(?:'ve| have)? (?:win|won|got it|guessed it|found it)|congrat(?:ulation)?s"),
+    (Kind.SCORE, "bulls (?:and|&) cows|an? (?:score|result)"),
+    (Kind.WIN, "you(?:'ve| have)? (?:win|won)|congrat(?:ulation)?s"),
+    (Kind.WIN, f"you(?:'ve| have)? {FOUND} (?:it|(?:my|the) (?:{RIGHT} )?{SECRET})"),
     (Kind.PLACED, f"(?:an? )?{RIGHT}[ -]?{PLACE}|{PLACE} (?:is |are )?{RIGHT}"),
-    (
-        Kind.PLACED,
-        f"(?:in|at) {ITS} (?:own )?{PLACE}|in[ -]?(?:place|position)",
-    ),
+    (Kind.PLACED, f"(?:in|at) {ITS} (?:own )?{PLACE}|in[ -]?(?:place|position)"),
     (Kind.PLACED, "where (?:it belongs|they belong)|value and position"),
     (Kind.PLACED, f"{RIGHT} (?:digit|number|value) and {PLACE}"),
     (Kind.MISPLACED, f"(?:an? )?{WRONG}[ -]?{PLACE}|{PLACE} (?:is |are )?{WRONG}|displaced"),
@@ -96,19 +113,16 @@ WORDS = [
     (Kind.ORDINAL, "first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th|next|last|final|new"),
     (Kind.SCORE, "scor(?:es?|ed)|repl(?:y|ies)|results?|response|feedback|grade|answer|outcome"),
     (Kind.SCORE, "hints?|clues?|output|got|gets?|gave|gives?"),
-    (
-        Kind.FILLER,
-        "digits?|numbers?|numerals?|figures?|pegs?|pieces?|colou?rs?(?= is | are )|count|num",
-    ),
+    (Kind.FILLER, "digits?|numbers?|numerals?|figures?|pegs?|pieces?|colou?rs?(?= is | are )"),
     (Kind.FILLER, "is|are|was|were|has|have|had|sits?|stands?|appears?|contains?|being|with|and"),
     (Kind.FILLER, "the|in|at|on|of|for|from|it'?s?|they(?:'re)?|their|this|that|these|those|which"),
-    (
-        Kind.FILLER,
-        "only|just|exactly|also|too|while|when|then|here|there(?:'s)?|you|your|i|me|my|we",
-    ),
+    (Kind.FILLER, "only|just|exactly|also|too|while|when|then|here|there(?:'s)?|count|num"),
+    (Kind.FILLER, "you|your|i|me|my|we"),
     (Kind.MARK, r"[-=]+>+|[-,.;:!=|/&()\[\]{}\"'→⇒➡…]|(?<= )\+(?= )|(?<=[a-z])\+"),
 ]
 
+# The letters that go together in some game. Any other pair may stand for another language's words.
+LETTER_PAIRS = ["bc", "bw", "rw", "ab", "sb", "hb", "eb"]
 # What a lone B counts, going by the names in the other scores.
 B_IS_BULLS_BESIDE = {"c", "w", "cow", "white", "bull", "black"}
 B_IS_COWS_BESIDE = {"a", "s", "h", "e", "strike", "hit", "eat", "ball", "blow", "bite"}
@@ -125,13 +139,77 @@ ASIDE = (
     r"secret|solution|(?:number|code|answer) (?:was|is)|own (?:number|code)|left|remain\w*|fits?"
     r"|possib\w+|candidates?|seed|time|date|year|puzzle|points|page|id|source|https?"
 )
-SWAPPED = r"swap\w*|revers\w+|switched|opposite|other way"
-SPREADSHEET_ERROR = r"#(?:div/0!|n/a|name\?|null!|num!|ref!|value!|error!|#{2,}[,;\t])"
 ASKING = "guess(?:es|ed)?|tr(?:y|ies|ied)|enter(?:ed)?|attempt|play(?:s|ed)"
 DOUBT = r"not|no(?!\.)|never|least|most|maybe|perhaps|probably|if|or|ignore|except|wrong"
+NOT_A_WIN = r"not|if|when|until|wrong|but|almost|partly|digits?|(?:one|two)(?! (?:guess|tr|att|tu))"
 EXAMPLE = r"example|e\.g|sample|format|suppose|assume|imagine"
-PLAYER = r"(?:player|team|p) ?(?:\d|[ab]\b|one|two)|computer|cpu|ai|bot|opponent|my"
+CELL_ERROR = r"div/0!|n/a|name\?|null!|num!|ref!|value!|error!|#{2,}[,;\t]"  # After a #.
 
-COLOURS = ["red", "blue", "green", "yellow", "orange", "purple"]  # The digits 1 to 6.
-COLOURED_DISCS = dict(zip("🔴🔵🟢🟡🟠🟣⚫⚪", [*COLOURS, "black", "white"], strict=True))
+COLOURS = dict(zip("123456", ["red", "blue", "green", "yellow", "orange", "purple"], strict=True))
 OTHER_COLOURS = "black|white|pink|brown|gr[ae]y|cyan|magenta|violet|silver|gold"
+DISCS = dict(zip("🔴🔵🟢🟡🟠🟣⚫⚪", [*COLOURS.values(), "black", "white"], strict=True))
+
+PLAIN_FORMS = {
+    **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},  # East Asian keyboards type these.
+    **dict.fromkeys(map(ord, "‐‑‒–—―−"), "-"),
+    **dict.fromkeys(map(ord, "“”„«»"), '"'),
+    **dict.fromkeys(map(ord, "‘’"), "'"),
+    **dict.fromkeys(map(ord, "_`\xa0\u3000"), " "),  # Markdown's marks, and other spaces.
+    **dict.fromkeys(map(ord, "\ufe0f\u200b\u200e\u200f"), ""),
+    **{ord(disc): f" {colour} " for disc, colour in DISCS.items()},
+    ord("、"): ",",
+}
+LETTER = r"[^\W\d]"
+
+
+class Token(NamedTuple):
+    kind: Kind
+    text: str
+
+
+def plain(text: str) -> str:
+    """In lower case, with one form of each digit, dash and quote."""
+    text = tidy(text).translate(PLAIN_FORMS).casefold()
+    if not re.search(r"(?<!\S)[+*]*(?:\+\*|\*\+)[+*]*$", text[-50:]):  # There, stars are pegs.
+        text = text.replace("*", " ").strip()
+    if "\u20e3" in text:
+        text = re.sub("(.)\u20e3", r"[\1]", text)  # Keycap emoji.
+    text = text.replace("(s)", "s")
+    return re.sub(r"how many ([\w ]{1,40})\?", r"\1:", text) if "?" in text else text
+
+
+@lru_cache(maxsize=1024)  # Several steps look at the same line.
+def tokens(text: str) -> tuple[Token, ...]:
+    """The tokens of `plain` text."""
+    found: list[Token] = []
+    for match in _scanner().finditer(" ".join(text.split())):
+        if match["pegs"]:
+            found += [tokens(letter)[0] for letter in match[0]]
+        else:
+            kind = Kind.UNKNOWN if match.lastindex is None else WORDS[match.lastindex - 2][0]
+            found.append(Token(kind, match[0]))
+    return tuple(found)
+
+
+def meaningful(text: str) -> list[Token]:
+    """The tokens that could bear on a score."""
+    return [token for token in tokens(text) if token.kind not in SILENT]
+
+
+@lru_cache(maxsize=1024)
+def kinds(text: str) -> frozenset[Kind]:
+    """The kinds of token that a text has."""
+    return frozenset(token.kind for token in tokens(text))
+
+
+def mentions(words: str, text: str) -> bool:
+    """Whether a pattern matches whole words of the text."""
+    return re.search(rf"\b(?:{words})\b", text) is not None
+
+
+@cache
+def _scanner() -> re.Pattern[str]:
+    pegs = rf"(?P<pegs>(?:[bc]{{2,22}}|[bw]{{2,22}}|[rw]{{2,22}}|[ab]{{2,22}})(?!{LETTER}))"
+    word_end = rf"(?!(?<={LETTER})'?{LETTER})"
+    known = "|".join(f"({words})" for _, words in WORDS)
+    return re.compile(rf"(?=\S)(?:{pegs}|(?:{known}){word_end}|{LETTER}+(?:'{LETTER}+)?|\S)")
