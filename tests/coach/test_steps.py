@@ -11,6 +11,7 @@ from support import SMALL_RULES, clues_for, codes_of, positions
 from bullscows import Rules
 from bullscows.analysis.reasoning import worded_deductions, worded_steps
 from bullscows.coach import reasoner
+from bullscows.coach.claims import NOT_AT, each, implications
 from bullscows.coach.steps import find_steps
 from bullscows.reader.clues import read_clues
 from bullscows.rules import NAMED_RULES
@@ -59,13 +60,26 @@ def test_the_last_code_of_a_game_is_explained(rules):
         ("classic", "1234=0B1C 2345=0B0C", "counting right digits",
          "1234 has one right digit, but 2, 3 and 4 are out, so 1 is in."),
         ("classic", "1234=1B1C 5678=0B1C", "counting groups",
-         "1234 and 5678, which use every digit but 0 and 9, have three of the four digits "
-         "between them, so exactly one of 0 and 9 is in."),
+         "1234 has two right digits and 5678 has one, which makes three of the four, "
+         "and they use every digit but 0 and 9. So exactly one of 0 and 9 is in."),
         ("easy", "678=2B0C 679=2B0C", "comparing places",
-         "678 and 679 differ only in the third place, and have the same number of bulls, "
-         "so 8 and 9 are not third."),
+         "678 and 679 differ only in the third place, and have the same number of bulls. "
+         "So 8 and 9 are not third."),
         ("classic", "5270=0B3C 9752=0B2C", "comparing digits",
-         "From 5270 to 9752, swapping 0 for 9 loses one right digit, so 0 is in and 9 is out."),
+         "5270 has three right digits and 9752 has two, so swapping 0 for 9 loses one. "
+         "So 0 is in and 9 is out."),
+        ("easy", "056=2B0C 824=1B0C 234=0B0C", "no cows",
+         "056 has no cows, so 0 is either first or out. But 0 is not first (8 is), so 0 is out."),
+        ("easy", "735=1B1C 510=1B1C 394=1B0C", "counting bulls",
+         "510 has one bull, but 5 is not first (it is third) and 0 is not third (5 is), "
+         "so 1 is second."),
+        ("classic", "5874=0B0C 0752=0B2C 2345=1B1C", "counting right digits",
+         "2345 has two right digits, but 4 and 5 are out, so 2 and 3 are in."),
+        ("easy", "103=0B1C 197=0B0C 870=0B0C 629=0B1C 234=2B0C", "supposing",
+         "Suppose 2 is out. 629 has one right digit, but 2 and 9 are out, so 6 is in. "
+         "234 has two bulls, but 2 is out, so 3 is second and 4 is third. "
+         "Now 6 is in, but has no place left: "
+         "3 is second, 4 is third and 6 is not first. That cannot be, so 2 is in."),
         ("mastermind", "1122=1B2C", "counting repeats",
          "1122 has three right digits but just two digits other than 1, so 1 is in."),
         ("classic", "1222=0B0C", "counting right digits",
@@ -75,6 +89,17 @@ def test_the_last_code_of_a_game_is_explained(rules):
 def test_the_techniques(name, clues, technique, text):
     steps = check_steps(*position(clues, name))
     assert (technique, text) in [(step["technique"], step["text"]) for step in steps]
+
+
+@pytest.mark.parametrize("rules", NAMED_RULES.values(), ids=NAMED_RULES)
+def test_a_link_cites_no_claim_that_its_others_cover(rules):
+    implied = implications(rules)
+    for clues in games(rules, 15):
+        for link in (link for step in find_steps(rules, clues) for link in step.links):
+            assert not link.held & ~implied[link.cited]
+            for claim in each(link.cited):
+                rest = link.cited ^ claim
+                assert link.held & ~(rest | implied[rest] & NOT_AT), (clues, link)
 
 
 def test_a_gap_is_owned_up_to_and_reasoning_goes_on(monkeypatch):

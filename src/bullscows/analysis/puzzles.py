@@ -63,8 +63,9 @@ class Puzzle:
     def hints(self) -> Iterator[str]:
         """The hints, in the order in which they are given."""
         tutor = Tutor(self.rules)
-        while tip := tutor.next_tip(self._steps, self.clues):
-            yield english.say_tip(tip, self.rules)
+        while tip := tutor.whole_point(self._steps) or tutor.next_step(self._steps):
+            yield english.say_tip(*tip, self.rules)
+        yield english.say_look_again(tutor.untold(self._steps))
 
     def objection(self, code: str) -> str | None:
         """Why a legal code is not the answer, or None if it is."""
@@ -80,6 +81,17 @@ class Puzzle:
             "level": self.level,
             "steps": [step.to_json() for step in self.steps],
         }
+
+
+def worked_example(rules: Rules) -> Puzzle:
+    """A short puzzle to learn from, under the named rules that are most like these."""
+    if rules.repeats:
+        name, answer, guesses = "mastermind", "2522", ("4111", "5221", "2422")
+    elif rules.length > 3:
+        name, answer, guesses = "classic", "4018", ("9276", "9402", "4218")
+    else:
+        name, answer, guesses = "easy", "134", ("879", "319", "174")
+    return Puzzle(Rules.named(name), [Clue(each, score(answer, each)) for each in guesses], answer)
 
 
 class Attempt(NamedTuple):

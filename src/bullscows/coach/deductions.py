@@ -13,11 +13,12 @@ from typing import NamedTuple
 from bullscows.coach.claims import AT, IN, NOT_AT, OUT, Claims, each, implications, meaning
 from bullscows.coach.evidence import Cited, Evidence, as_set, gather, pare_down
 from bullscows.coach.reasoner import Reasoner
-from bullscows.coach.steps import MAX_SENTENCES, Step, steps_to
+from bullscows.coach.steps import Step, steps_to
 from bullscows.rules import Clue, Rules
 from bullscows.solver.codes import Codes, all_codes
 
 KINDS = {"out": OUT, "in": IN, "at": AT, "not_at": NOT_AT}  # The simplest to use first.
+MAX_STEPS = 5  # A longer explanation is no help.
 MAX_REASONED_PLACES = 160  # Sets of clues to reason from, times the code's length.
 
 # The search for smallest sets is exponential, so its work is capped, above what a dozen clues need
@@ -60,7 +61,7 @@ def deduce(rules: Rules, clues: Sequence[Clue]) -> list[Deduction]:
             reasoners[cited] = Reasoner(rules, [(n, clues[n - 1]) for n in cited]).exhaust("medium")
         is_reached = cited in reasoners and reasoners[cited].known & claim
         steps = steps_to(reasoners[cited], claim) if is_reached else []
-        is_short = 0 < len(steps) <= MAX_SENTENCES and steps[-1].claims & claim
+        is_short = 0 < len(steps) <= MAX_STEPS and steps[-1].claims & claim
         return Deduction(claim, cited, tuple(steps) if is_short else ())
 
     merged: dict[object, Deduction] = {}

@@ -1,6 +1,6 @@
 """The coach's steps, tips and deductions in English. No other file of the coach has a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bullscows.coach.claims import (
     AT,
@@ -8,6 +8,7 @@ from bullscows.coach.claims import (
     NOT_AT,
     NOT_REPEATED,
     OUT,
+    POSITIVE,
     REPEATED,
     Claims,
     copies_in,
@@ -15,6 +16,7 @@ from bullscows.coach.claims import (
     digits_of,
     each,
     has,
+    implications,
     meaning,
     opposite,
     strongest_counts,
@@ -22,27 +24,35 @@ from bullscows.coach.claims import (
 )
 from bullscows.coach.constraints import Because, Reason, Subset, Technique
 from bullscows.coach.deductions import Deduction
-from bullscows.coach.hints import Aim, Tip
-from bullscows.coach.steps import MAX_SENTENCES, Link, Step
+from bullscows.coach.shapes import Shape
+from bullscows.coach.steps import Link, Step
 from bullscows.rules import Clue, Rules
+from bullscows.solver.position import Position
+from bullscows.solver.value import Value
 from bullscows.words import listed, plural
 
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-MAX_OUTS_LISTED = 2  # Past that, it is quicker to name the digits that are left.
+MAX_SENTENCES = 5  # In one step.
+LONG_REASONS = (  # Each is a sentence by itself.
+    Because.NO_COWS,
+    Because.DIGITS_SWAPPED,
+    Because.PLACES_CHANGED,
+    Because.DIGITS_BETWEEN_THEM,
+)
 
 
 def say_step(step: Step, rules: Rules) -> str:
-    """One step, in a sentence or, for a supposition, a few."""
+    """One step, in a few sentences at most."""
+    result = _subset(step.subset) if step.subset else say_claims(step.shown)
     if step.technique is Technique.SUPPOSING:
-        return _supposition(step, rules)
-    result = _subset(step.subset) if step.subset else say_claims(step.claims)
+        return _sentences(_supposition(step, rules))
     if step.technique is Technique.SEARCH:
         return f"The coach found this only by trying every code: {result}."
-    if step.technique is Technique.NO_COWS and step.claims.bit_count() > rules.length:
-        result = "each of its digits is either a bull or out"
-    [link] = step.links
-    return _sentence(f"{_link(link, rules, 'but' if link.falls_short else 'and')}, so {result}")
+    sentences = _argument(step.links[0], result, rules)
+    # A list of all the places that a lack of cows closes would add nothing.
+    is_plain = step.technique is Technique.NO_COWS and step.claims.bit_count() > rules.length
+    return _sentences(sentences[:1] if is_plain else sentences)
 
 
 def say_deduction(deduction: Deduction, rules: Rules, clues: Sequence[Clue]) -> str:
@@ -63,77 +73,134 @@ def say_codes_left(count: int, has_clues: bool) -> str:
     return f"{codes} still fit the clues." if has_clues else f"All {codes} are still possible."
 
 
-def say_tip(tip: Tip, rules: Rules) -> str:
-    """A tip's steps, or where to look again."""
-    if tip.steps:
-        return " ".join(say_step(step, rules) for step in tip.steps)
-    return (
-        f"Write down what you know, then look again at {listed(tip.look_again)}. "
-        "One more step would give the secret away."
-    )
-
-
-def say_second_hint(tip: Tip | None, aim: Aim | None, rules: Rules) -> str:
-    """The second hint of a turn: a tip, an aim, or both if the tip says little."""
-    if tip and not (aim and tip.restates):
-        return say_tip(tip, rules)
-    if not aim:
-        return "You have had every step but the last. Ask again for the secret."
-    nothing = (
-        "There are no clues yet." if aim.kind == "first guess" else "Nothing new is certain yet."
-    )
-    return f"{say_tip(tip, rules) if tip else nothing} {_aim(aim, rules)}"
-
-
-def _aim(aim: Aim, rules: Rules) -> str:
-    digits, count = aim.digits, aim.how_many
-    if aim.kind == "last guess":
-        return "This is your last guess, and only a code that fits every clue can win."
-    if aim.kind == "first guess":
-        return "Your first guess will show how many of its digits are in: add its bulls and cows."
-    if aim.kind == "places":
-        question = f"where {listed(digits)} {'goes' if len(digits) == 1 else 'go'}"
-    elif len(digits) == 1:
-        question = f"whether {digits[0]} is in"
-    else:
-        which = f"which {counted(count)}" if count else "which"
-        question = f"{which} of {listed(digits)} {'is' if count == 1 else 'are'} in"
-    ways = {
-        "tried digits": f"keep some digits of {aim.guess}, swap the rest for others",
-        "new digits": "try digits that you have not used",
-        "places": "move some digits, leave the rest where they were",
-    }
-    how = "pick a code that fits every clue" if rules.hard else ways[aim.kind]
-    return f"Your next guess should find out {question}: {how}, and compare the scores."
-
-
-def _supposition(step: Step, rules: Rules) -> str:
-    *links, clash = step.links
-    sentences = [f"suppose {say_claims(opposite(step.claims))}"]
-    for link in links:
-        opening = "then" if link.continues else "also,"
-        sentences.append(
-            f"{opening} {say_claims(link.result)}, because {_link(link, rules, 'and')}"
-        )
-    ending = [
-        f"but {_link(clash, rules, 'which is impossible if')}",
-        f"so {say_claims(step.claims)}",
+def say_tip(told: Sequence[Step], left: Sequence[Step], rules: Rules) -> str:
+    """The steps of a hint, and what any that are left to the player would settle."""
+    sentences = [
+        _what_if(step) if step.technique is Technique.SUPPOSING else say_step(step, rules)
+        for step in told
     ]
-    sentences += ending if len(sentences + ending) <= MAX_SENTENCES else [", ".join(ending)]
+    if left:
+        digit, place, *_ = meaning(next(each(left[-1].claims & (IN | OUT | AT))))
+        question = f"whether {digit} is in" if place is None else f"where {digit} goes"
+        sentences.append(f"Go on with {_sources(left)}, and you can tell {question}.")
+    return " ".join(sentences)
+
+
+def say_look_again(steps: Iterable[Step]) -> str:
+    """A puzzle's last hint."""
+    return f"The rest is for you to finish. Look again at {_sources(steps)}."
+
+
+def say_plan(shape: Shape, best: Value, position: Position) -> str:
+    """The hint that tells the shape of the best guess."""
+    guess, rules = "best" if best.exact else "good", position.rules
+    if not position.turns_used:
+        return (
+            f"A {guess} first guess has {counted(shape.different, 'different digit')}. "
+            "Add its bulls and cows to learn how many of its digits are in."
+        )
+    if position.count == 1:
+        aim = "here is how the secret is made"
+    elif position.turns == 1:
+        aim = "this is your last guess, so pick a code that fits every clue"
+    elif best.possible:
+        aim = f"a {guess} guess here is a code that fits every clue"
+    else:
+        aim = f"a {guess} guess here cannot win at once, but tells the codes apart"
+    return _sentences([aim, say_shape(shape, rules)])
+
+
+def say_shape(shape: Shape, rules: Rules) -> str:
+    """How to build a guess: `keep two digits of 1234, one in its place, and add two new ones`."""
+    different = counted(shape.different, "different digit")
+    if not shape.base:
+        return f"use {different}, none tried before"
+    kept, placed = shape.kept, shape.placed
+    which = {1: "", 2: "both "}.get(kept, "all ") if placed in (0, kept) else f"{counted(placed)} "
+    if placed:
+        where = "its place" if placed == 1 else "their places"
+    else:
+        where = "a new place" if kept == 1 else "new places"
+    digits = "the digits" if kept == rules.length else counted(kept, "digit")
+    parts = [f"keep {digits} of {shape.base}, {which}in {where}"]
+    if shape.taken:
+        takings = (f"{counted(count)} from {guess}" for guess, count in shape.taken.items())
+        parts.append(f"take {listed(takings)}")
+    if shape.new:
+        parts.append(f"add {counted(shape.new, 'new digit' if shape.new == 1 else 'new one')}")
+    if parts[1:]:
+        parts[-1] = f"and {parts[-1]}"
+    return ", ".join(parts) + f" ({different} in all)" * rules.repeats
+
+
+def _what_if(step: Step) -> str:
+    return (
+        f"What if {say_claims(opposite(step.claims))}? Follow that through {_sources([step])}, "
+        f"and something goes wrong. So {say_claims(step.claims)}."
+    )
+
+
+def _sources(steps: Iterable[Step]) -> str:
+    """The guesses whose clues these steps use."""
+    clues = (clue for step in steps for link in step.links for _, clue in link.reason.clues)
+    return listed(dict.fromkeys(clue.guess for clue in clues) or ["what you know"])
+
+
+def _supposition(step: Step, rules: Rules) -> list[str]:
+    *links, clash = step.links
+    sentences = [
+        f"suppose {say_claims(opposite(step.claims))}",
+        *("; ".join(_argument(link, say_claims(link.result), rules)) for link in links),
+        f"now {_clash(clash, rules)}",
+        f"that cannot be, so {say_claims(step.claims)}",
+    ]
+    if len(sentences) > MAX_SENTENCES:
+        sentences[-2:] = ["; ".join(sentences[-2:])]
     if len(sentences) > MAX_SENTENCES:
         sentences[:2] = [": ".join(sentences[:2])]
-    return " ".join(map(_sentence, sentences))
+    return sentences
 
 
-def _link(link: Link, rules: Rules, joiner: str) -> str:
-    """A reason, and after `joiner` any claims that it is applied to."""
-    reason, cited = say_reason(link.reason, rules), link.cited
-    out = digits_of(cited & OUT)
-    if link.reason.kind is Because.PLACE_NEEDS_A_DIGIT and len(out) > MAX_OUTS_LISTED:
-        left = listed((digit for digit in rules.digits if digit not in out), "or")
-        reason = f"of the digits left, {left} must be {ordinal(link.reason.place)}"
-        cited &= ~OUT
-    return f"{reason}, {joiner} {say_claims(cited)}" if cited else reason
+def _argument(link: Link, result: str, rules: Rules) -> list[str]:
+    """A reason, the claims that it is applied to, and the result: one sentence or two."""
+    kind, reason, facts = link.reason.kind, say_reason(link.reason, rules), _facts(link, rules)
+    if kind in LONG_REASONS:
+        but = "but " * bool(link.held & NOT_AT)
+        return [reason, f"{but}{facts}, so {result}" if facts else f"so {result}"]
+    if not facts:
+        return [f"{reason}, so {result}"]
+    given = f"{reason}, {'and' if link.held & POSITIVE else 'but'} {facts}"
+    if kind is Because.BULLS_AT_MOST:
+        return [given, f"its other digits cannot be bulls, so {result}"]
+    return [f"{given}, so {result}"]
+
+
+def _clash(link: Link, rules: Rules) -> str:
+    """What goes wrong at the end of a supposition."""
+    reason, facts = link.reason, _facts(link, rules)
+    clue = reason.clues[0][1] if reason.clues else None
+    match reason.kind:
+        case Because.PLACE_NEEDS_A_DIGIT:
+            return f"no digit is left for the {ordinal(reason.place)} place: {facts}"
+        case Because.DIGIT_NEEDS_PLACES if reason.amount == 1:
+            return f"{reason.digit} is in, but has no place left: {facts}"
+        case Because.BULLS_AT_LEAST if clue:
+            return f"{facts}, so {clue.guess} could not have its {counted(clue.bulls, 'bull')}"
+        case Because.RIGHT_DIGITS_AT_LEAST if clue and not reason.subset:
+            return f"{facts}, so {clue.guess} could not have its {_right_digits(clue)}"
+    return f"{facts}, and yet {say_reason(reason, rules)}"
+
+
+def _facts(link: Link, rules: Rules) -> str:
+    """The claims that a link cites. Where it is about a guess's places, says how each is closed."""
+    cited, implied, explained = link.cited, implications(rules), []
+    for claim in each(link.held & NOT_AT & ~implied[cited & ~AT] if link.reason.clues else 0):
+        closer = next(other for other in each(link.cited & AT) if implied[other] & claim)
+        digit, place, *_ = meaning(closer)
+        how = f"it is {ordinal(place or 0)}" if digit == meaning(claim).digit else f"{digit} is"
+        explained.append(f"{say_claims(claim)} ({how})")
+        cited &= ~closer | link.held
+    return _joined(_phrases(cited) + explained) if link.cited else ""
 
 
 def say_reason(reason: Reason, rules: Rules) -> str:
@@ -157,12 +224,8 @@ def say_reason(reason: Reason, rules: Rules) -> str:
             return f"{clues[0].guess} has only {counted(clues[0].bulls, 'bull')}"
         case Because.BULLS_AT_MOST | Because.BULLS_AT_LEAST:
             return f"{clues[0].guess} has {counted(clues[0].bulls, 'bull')}"
-        case Because.NO_COWS if amount > 1:
-            return f"{clues[0].guess} has no cows (each {digit} is a bull or a miss)"
-        case Because.NO_COWS if digit:
-            return f"{clues[0].guess} has no cows (its {digit} is a bull or out)"
         case Because.NO_COWS:
-            return f"{clues[0].guess} has no cows"
+            return f"{clues[0].guess} has no cows, so {_without_cows(clues[0].guess, digit)}"
         case Because.PLACE_NEEDS_A_DIGIT:
             return f"some digit must be {ordinal(reason.place)}"
         case Because.DIGIT_NEEDS_PLACES if amount > 1:
@@ -200,6 +263,15 @@ def _at_least(count: str, reason: Reason) -> str:
     return f"{count}, but {_subset(reason.subset)}" if reason.subset else count
 
 
+def _without_cows(guess: str, digit: str) -> str:
+    places = [ordinal(place) for place, other in enumerate(guess) if other == digit]
+    if len(places) > 1:
+        return f"its {digit}s can score only as bulls, {listed(places, 'or')}"
+    if places:
+        return f"{digit} is either {places[0]} or out"
+    return "each of its digits is in that same place or is out"
+
+
 def _right_digits(clue: Clue) -> str:
     return counted(sum(clue.score), "right digit")
 
@@ -207,10 +279,19 @@ def _right_digits(clue: Clue) -> str:
 def _digits_swapped(old: Clue, new: Clue) -> str:
     before, after = copies_in(old.guess), copies_in(new.guess)
     swap = f"swapping {_copies(before & ~after)} for {_copies(after & ~before)}"
-    change = "keeps the same number of right digits"
-    if gain := sum(new.score) - sum(old.score):
-        change = f"{'gains' if gain > 0 else 'loses'} {counted(abs(gain), 'right digit')}"
-    return f"from {old.guess} to {new.guess}, {swap} {change}"
+    if not (gain := sum(new.score) - sum(old.score)):
+        both = f"{old.guess} and {new.guess} both have {_right_digits(old)}"
+        return f"{both}, so {swap} gains as much as it loses"
+    return (
+        f"{_totals([old, new])}, so {swap} {'gains' if gain > 0 else 'loses'} {counted(abs(gain))}"
+    )
+
+
+def _totals(clues: Sequence[Clue]) -> str:
+    """How many right digits each guess has: `1234 has two right digits and 5678 has one`."""
+    first, *others = clues
+    rest = (f"{clue.guess} has {counted(sum(clue.score))}" for clue in others)
+    return listed([f"{first.guess} has {_right_digits(first)}", *rest])
 
 
 def _copies(claims: Claims) -> str:
@@ -234,17 +315,19 @@ def _places_changed(old: Clue, new: Clue) -> str:
 
 
 def _between_them(clues: Sequence[Clue], found: int, case: Claims, rules: Rules) -> str:
-    guesses, whole = listed(clue.guess for clue in clues), counted(rules.length, "digit")
-    if found < rules.length:
-        share = f"{counted(found) if found > 0 else 'none'} of the {whole}"
-        unused = [d for d in rules.digits if all(d not in clue.guess for clue in clues)]
-        guesses += f", which use every digit but {listed(unused)}," if unused else ""
-    else:
-        share = f"all {whole}" if found == rules.length else counted(found, "different digit")
     notes = [say_claims(case & OUT)] if case & OUT else []
-    notes += [f"counting the {listed(digits_of(case & IN))} only once"] if case & IN else []
-    note = f" ({'; '.join(notes)})" if notes else ""
-    return f"{guesses} have {share} between them{note}"
+    notes += [f"{say_claims(case & IN)}, and counted only once"] if case & IN else []
+    note = f" (of the digits that they share, {'; '.join(notes)})" if notes else ""
+    total = f"{_totals(clues)}{note}, which makes"
+    if found >= rules.length:
+        return (
+            f"{total} all {counted(found)}"
+            if found == rules.length
+            else f"{total} {counted(found)}"
+        )
+    unused = [digit for digit in rules.digits if all(digit not in clue.guess for clue in clues)]
+    rest = f", and they use every digit but {listed(unused)}" if unused else ""
+    return f"{total} {counted(max(found, 0))} of the {counted(rules.length)}{rest}"
 
 
 def _subset(subset: Subset) -> str:
@@ -252,8 +335,8 @@ def _subset(subset: Subset) -> str:
     return f"exactly {counted(subset.size)} of {listed(digits_of(subset.claims))} {verb} in"
 
 
-def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+def _sentences(texts: Iterable[str]) -> str:
+    return " ".join(f"{text[0].upper()}{text[1:]}." for text in texts)
 
 
 def ordinal(place: int) -> str:
@@ -264,17 +347,24 @@ def ordinal(place: int) -> str:
 def counted(count: int, noun: str = "") -> str:
     """A count in words, so that it is not taken for a digit: `one`, `two bulls`."""
     number = NUMBERS[count] if count < len(NUMBERS) else str(count)
-    return f"{number} {noun}{'s' * (count != 1)}" if noun else number
+    return f"{number} {noun}{'s' * (count != 1)}" if noun else number if count else "none"
 
 
 def say_claims(claims: Claims) -> str:
     """Claims as a clause: `5 is in, and 2 and 3 are out`."""
+    return _joined(_phrases(claims))
+
+
+def _phrases(claims: Claims) -> list[str]:
     claims = strongest_counts(claims)
     placed = (f"{digit} is {where}" for digit, where in _places(claims & AT, "and").items())
     repeated = digits_of(claims & (REPEATED | NOT_REPEATED))
     simple = claims & ~union(map(has, repeated))
     phrases = [*_are(simple & IN, "in"), *_are(simple & OUT, "out"), *placed]
-    phrases += _there_are(claims, repeated) + _are_not(claims & NOT_AT)
+    return phrases + _there_are(claims, repeated) + _are_not(claims & NOT_AT)
+
+
+def _joined(phrases: Sequence[str]) -> str:
     # Lists within a list run together unless a comma parts them.
     if len(phrases) > 1 and any(" and " in phrase or " or " in phrase for phrase in phrases):
         return f"{', '.join(phrases[:-1])}, and {phrases[-1]}"

@@ -12,7 +12,6 @@ from bullscows.coach.claims import (
     NOT_AT,
     NOT_REPEATED,
     OUT,
-    POSITIVE,
     REPEATED,
     Claims,
     by_the_rules,
@@ -31,17 +30,15 @@ from bullscows.rules import Clue, Rules
 MAX_REASONED_CLUES = 12  # First those that ruled codes out, then the latest.
 MAX_COST_OF_A_DETAIL = 4  # Where a digit is not is worth only a short, plain refutation.
 MAX_SUBSETS_SHOWN = 2  # Of those that lead to nothing more.
-MAX_SENTENCES = 5  # A longer explanation is no help.
 
 
 class Link(NamedTuple):
     """One use of a reason, as it is told."""
 
     reason: Reason
-    cited: Claims  # The known claims to mention beside it.
-    falls_short: bool  # Whether they leave too little for what the reason needs.
-    result: Claims = 0  # What follows, within a supposition.
-    continues: bool = False  # Whether it rests on the link before, which is not cited again.
+    cited: Claims  # The known claims that it is applied to, with none to spare.
+    held: Claims  # What the reason counts of them: `8 is second` may count as `7 is not second`.
+    result: Claims  # What follows, with any digits and places that it finds again. 0 for a clash.
 
 
 class Fact(NamedTuple):
@@ -69,10 +66,9 @@ class Step(NamedTuple):
     uses: tuple[int, ...] = ()
 
     @property
-    def sentences(self) -> int:
-        """How many sentences it may take to tell."""
-        is_supposition = self.technique is Technique.SUPPOSING
-        return min(len(self.links) + 2, MAX_SENTENCES) if is_supposition else 1
+    def shown(self) -> Claims:
+        """Its claims, and any that were known before but are concluded again with them."""
+        return self.claims | (self.links[0].result & (IN | AT) if len(self.links) == 1 else 0)
 
     @property
     def subsets_used(self) -> set[Subset]:
@@ -157,7 +153,7 @@ def _step(rules: Rules, finding: Finding, stated: Claims) -> Step:
         links, premises = _refutation(rules, finding, stated)
     elif finding.inferences:
         premises = _sources(rules, finding.inferences[0].premises, stated)
-        links = [_link(rules, finding.inferences[0], premises)]
+        links = [_link(rules, finding.inferences[0], premises, finding.claims)]
     clues = sorted({*finding.searched, *(n for link in links for n, _ in link.reason.clues)})
     return Step(
         finding.technique, finding.claims, finding.subset, tuple(links), tuple(clues), premises
@@ -170,30 +166,34 @@ def _refutation(rules: Rules, finding: Finding, stated: Claims) -> tuple[list[Li
     *inferences, clash = finding.inferences
     drawn = [gist(each.constraint.conclusion(each.known)) for each in inferences]
     needed = _sources(rules, clash.premises, stated | supposed | union(drawn))
-    ending = _link(rules, clash, needed)
-    kept: list[tuple[Inference, Claims, Claims]] = []
+    links = [_link(rules, clash, needed, result=0)]
     for index, inference in reversed(list(enumerate(inferences))):
         if result := drawn[index] & needed:
             before = stated | supposed | union(drawn[:index])
-            kept.insert(
-                0, (inference, result, premises := _sources(rules, inference.premises, before))
-            )
+            premises = _sources(rules, inference.premises, before)
+            links.insert(0, _link(rules, inference, premises, result))
             needed |= premises
-    links, last = [], supposed
-    for inference, result, premises in kept:
-        link = _link(rules, inference, premises, just_said=premises & last)
-        links.append(link._replace(result=result, continues=bool(premises & last)))
-        last = result
-    return [*links, ending], needed & stated
+    return links, needed & stated
 
 
-def _link(rules: Rules, inference: Inference, premises: Claims, just_said: Claims = 0) -> Link:
-    """An inference's reason, and the claims that reach its constraint, less those just said."""
-    implied, held = implications(rules), inference.constraint.watched & inference.known
-    unsaid = held & ~implied[just_said]
+def _link(rules: Rules, inference: Inference, premises: Claims, result: Claims) -> Link:
+    """An inference's reason, and the fewest claims that reach its constraint, or break it.
+
+    A step keeps all its premises, cited or not: they decide its puzzle's level.
+    """
+    implied, constraint = implications(rules), inference.constraint
+    held = constraint.watched & inference.known
     # Why a place is closed to a digit is worth saying. Other claims speak for themselves.
-    closers = union(claim for claim in each(premises) if implied[claim] & unsaid & NOT_AT)
-    return Link(inference.constraint.reason, unsaid & ~NOT_AT | closers, not held & POSITIVE)
+    closers = union(claim for claim in each(premises) if implied[claim] & held & NOT_AT)
+    cited = held & ~NOT_AT | closers
+    enough = constraint.most + 1 if constraint.is_broken(inference.known) else held.bit_count()
+    for claim in (*each(cited & NOT_AT), *each(cited & ~NOT_AT)):
+        rest = cited & ~claim
+        if (held & (rest | implied[rest] & NOT_AT)).bit_count() >= enough:
+            cited = rest
+    if result and not constraint.then:  # "Two right digits, so 3 is in" would leave one unsaid.
+        result |= opposite(constraint.watched & ~held) & (IN | AT)
+    return Link(constraint.reason, cited, held & implied[cited], result)
 
 
 def _sources(rules: Rules, claims: Claims, stated: Claims) -> Claims:
