@@ -11,6 +11,8 @@ from support import CASES, OPTIMAL, SMALL_RULES, clues_for, codes_of, every_code
 
 from bullscows import Rules, review, score
 from bullscows.analysis import lessons
+from bullscows.analysis.review import try_instead
+from bullscows.budget import Budget
 
 
 @pytest.mark.parametrize("game", OPTIMAL["games"], ids=lambda game: game["secret"])
@@ -87,12 +89,11 @@ def test_every_value_matches_brute_force(game):
 def test_the_headline_adds_up_as_shown(game, seconds):
     rules, clues = game
     result = review(clues, rules.relaxed, seconds=seconds)
-    sides = [
-        [Decimal(term.replace(" ", "")) for term in re.findall(r"(?:[-+] )?[\d.]+", side)]
-        for side in lessons.headline(result).replace("~", "").split("=")
-    ]
-    assert sum(sides[0]) == sum(sides[1])
-    shown = [float(term) for term in (sides[0][-1], *sides[1])]
+    text = lessons.headline(result).replace("~", "")
+    par, loss, luck, guesses, *rest = map(Decimal, re.findall(r"\d+(?:\.\d+)?", text))
+    luck *= -1 if "bad luck added" in text else 1
+    assert par + loss - luck == guesses == (sum(rest) if rest else len(clues))
+    shown = [float(term) for term in (luck, par, loss)]
     assert shown == pytest.approx([result.luck, result.par, result.loss], abs=0.01)
 
 
@@ -119,6 +120,39 @@ def test_a_lesson_gives_its_reason(cli):
     assert "told you nothing new" in told(cli, "--secret 1958 1876 1876")
 
 
+def test_a_lesson_has_the_better_guesss_shape_and_the_real_reason(cli):
+    text = told(cli, "--rules strict --secret 2384 1234 5678 8314 2384")
+    assert "2536: keep two digits of 1234, one in its place, and add two new ones." in text
+    assert "2536 leaves at most 61, but 5678 can leave 108." in text
+    assert "could not" not in text
+    text = told(cli, "--secret 7213 3748 1987 2173 8715")
+    assert "With 2 codes left it might have won at once, and 8715 could not." in text
+
+
+def test_no_lesson_rests_on_a_small_loss_or_on_counts_that_are_close(cli):
+    assert "Guess" not in told(cli, "--secret 6027 0537 3512 8734 1097 2067 6027")
+    text = told(cli, "--rules mastermind --secret 5562 2555 5522 5562")
+    assert "leaves at most 7" not in text
+    assert "Guess 2 cost 0.30" in text
+
+
+@pytest.mark.parametrize(
+    ("limit", "guess", "value"),
+    [
+        (None, "675", "675 is a best guess, and loses nothing."),
+        (None, "761", "761 loses a whole guess."),
+        (4, "012", "012 wins in time for 0 of the 5 codes, where a best guess wins for 1."),
+    ],
+)
+def test_another_guess_always_gets_a_value(limit, guess, value):
+    rules = Rules(3, max_guesses=limit)
+    clues = clues_for("675", ["761", "678", "679", *["670", "672"] * (not limit), "189"])
+    turn = len(clues) - 1
+    tried = try_instead(rules, clues, turn, guess, Budget())
+    remark = lessons.comparison(tried, review(clues, rules).moves[turn], clues[:turn])
+    assert remark.startswith(value)
+
+
 def test_only_a_whole_game_is_praised(cli):
     assert "Perfect play" not in told(cli, "--secret 1958 0123")
     assert "Perfect play" in told(cli, "--secret 0123 0123")
@@ -126,7 +160,7 @@ def test_only_a_whole_game_is_praised(cli):
 
 def test_a_transcript_of_bulls_py(cli):
     output = cli(["review", "--file", CASES / "won-1958.txt"]).stdout
-    assert "\n5 guesses + 1.42 luck = 5.13 par + 1.29 lost to choices\n" in output
+    assert "averages 5.13, your choices added 1.29, luck saved 1.42, so 5 guesses.\n" in output
     assert "1876  1 bull and 1 cow" in output  # So that a misreading shows.
 
 

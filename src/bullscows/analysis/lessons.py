@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from itertools import islice
 
 from bullscows.analysis.review import Review, ReviewedMove
+from bullscows.coach.english import say_shape
+from bullscows.coach.shapes import shape_of
 from bullscows.play.fit import guess_fault, why
+from bullscows.rules import Clue, Rules
 from bullscows.solver.board import MAX_SEARCHED_BOARD
 from bullscows.solver.codes import Codes, candidates
 from bullscows.words import listed, plural
 
 MAX_LESSONS = 2
+MIN_LESSON_LOSS = 0.1  # A smaller loss is not worth a player's thought.
+CLEARLY_FEWER = 0.85  # Counts that are closer than this explain nothing.
 KEY = (
     "Par is the average under best play. Lost is what a choice cost against the best guess. "
     "Luck is what a score saved, so bad luck is negative. All are in guesses."
@@ -63,33 +68,22 @@ def notes(review: Review) -> str:
 
 
 def headline(review: Review) -> str:
-    """The review's sum in one line: `5 guesses + 1.42 luck = 5.13 par + 1.29 lost to choices`."""
-    return " ".join(headline_terms(review))
-
-
-def headline_terms(review: Review) -> list[str]:
-    """The headline, in pieces that are best kept on one line each.
-
-    Luck is on the left so that it has the sign that it has everywhere else.
-    """
-    guesses = plural(len(review.moves), "guess")
+    """The review's sum in a sentence, with figures that add up as they are shown."""
+    made = len(review.moves)
+    guesses = plural(made, "guess")
     if review.par is None:
-        return [
-            f"{guesses}. Choices and luck are measured only up to {MAX_SEARCHED_BOARD:,} codes."
-        ]
+        return f"{guesses}. Choices and luck are measured only up to {MAX_SEARCHED_BOARD:,} codes."
     if not all(move.allowed for move in review.moves):
-        return [f"{guesses}. One that the rules forbid has no value, so there is no sum."]
-    par = round(review.par, 2)
+        return f"{guesses}. One that the rules forbid has no value, so there is no sum."
+    par, mark = round(review.par, 2), "" if review.exact else "~"
     terms = [review.remaining or 0, review.luck, -review.loss]
-    left, luck, loss = _rounded_to_add_up(terms, par - len(review.moves))
-    mark = "" if review.exact else "~"
-    return [
-        guesses,
-        *[f"+ {mark}{left:.2f} still needed"] * bool(review.remaining),
-        f"{'-' if luck < 0 else '+'} {mark}{abs(luck):.2f} luck",
-        f"= {mark}{par:.2f} par",
-        f"+ {mark}{abs(loss):.2f} lost to choices",
-    ]
+    left, luck, loss = _rounded_to_add_up(terms, par - made)
+    if review.remaining:
+        guesses = f"{mark}{made + left:.2f} guesses: {made:,} made and {mark}{left:.2f} still to go"
+    return (
+        f"Best play averages {mark}{par:.2f}, your choices added {mark}{abs(loss):.2f}, "
+        f"{'bad luck added' if luck < 0 else 'luck saved'} {mark}{abs(luck):.2f}, so {guesses}."
+    )
 
 
 def lessons(review: Review) -> list[str]:
@@ -98,21 +92,37 @@ def lessons(review: Review) -> list[str]:
     return list(islice(filter(None, (kind(review) for kind in kinds)), MAX_LESSONS))
 
 
-def comparison(tried: ReviewedMove, played: ReviewedMove) -> str:
-    """Another guess beside the one that was played. Luck is left out: it is no merit."""
+def comparison(tried: ReviewedMove, played: ReviewedMove, clues: Sequence[Clue]) -> str:
+    """Another guess after these clues, beside the one that was played. Luck is no merit."""
     if not tried.allowed:
-        return f"{tried.guess} did not fit the clues so far, so hard mode would have refused it."
-    start = f"{tried.guess} {'could' if tried.possible else 'could not'} have won at once."
-    start += " It is a best guess." * tried.is_best
-    if tried.wins is not None and played.wins is not None and tried.wins != played.wins:
-        return (
-            f"{start} It leads to a win in time for {tried.wins:,} of the "
-            f"{plural(tried.before, 'code')}, and {played.guess} for {played.wins:,}."
-        )
-    if tried.loss_in_time is None or played.loss_in_time is None:
-        return start
-    theirs, yours = (figure(move.loss_in_time, move.exact) for move in (tried, played))
-    return f"{start} It loses {theirs} of a guess, and {played.guess} lost {yours}."
+        return f"Hard mode would have refused it. {why(tried.guess, clues)}"
+    chance = "It could have won at once." if tried.possible else "It could not have won at once."
+    return f"{tried.guess} {worth(tried)}. {chance} Your {played.guess} {worth(played)}."
+
+
+def worth(move: ReviewedMove) -> str:
+    """What a guess gives up against the best one: `loses 0.43 of a guess`."""
+    if move.is_best:
+        return "is a best guess, and loses nothing"
+    if move.wins_given_up:
+        share = f"{move.wins:,} of the {plural(move.before, 'code')}"
+        return f"wins in time for {share}, where a best guess wins for {move.best_wins:,}"
+    loss = move.loss if move.loss_in_time is None else move.loss_in_time
+    return "has no known value" if loss is None else f"loses {amount(loss, move.exact)}"
+
+
+def better_guess(rules: Rules, clues: Sequence[Clue], move: ReviewedMove) -> str:
+    """The best guess after these clues: its shape, and what it does better than the move's."""
+    best = move.best
+    if best is None:
+        return ""
+    if move.before == 1:
+        return f"Only {best} fitted the clues. {why(move.guess, clues)}"
+    shape = shape_of(best, clues)
+    advice = f"A better guess was {best}: {say_shape(shape, rules)}."
+    if shape == shape_of(move.guess, clues):
+        advice = f"{move.guess} had the right shape, but {best} was the better choice."
+    return f"{advice} {_reason(rules, clues, move) or ''}".strip()
 
 
 def _rounded_to_add_up(terms: Sequence[float], total: float) -> list[float]:
@@ -139,8 +149,8 @@ def _lost_chance(review: Review) -> str | None:
         )
     return (
         f"{lesson}. Best play finds {move.wins:,} of the {plural(move.before, 'code')} in time "
-        f"after {move.guess}, but {move.best_wins:,} after {move.best or 'the best guess'}. "
-        f"{_reason(review, turn) or ''}"
+        f"after {move.guess}, but {move.best_wins:,} after the best guess. "
+        f"{better_guess(review.rules, review.clues[:turn], move)}"
     ).strip()
 
 
@@ -166,40 +176,43 @@ def _forbidden(review: Review) -> str | None:
 def _biggest_loss(review: Review) -> str | None:
     by_loss = sorted(enumerate(review.moves), key=lambda pair: -(pair[1].loss_in_time or 0))
     for turn, move in by_loss:
-        costly = move.verdict in ("loose", "costly") and move.before > 1
-        if costly and (reason := _reason(review, turn)):
-            loss = figure(move.loss_in_time, move.exact)
-            is_whole = move.exact and round(move.loss_in_time or 0, 2) == 1
-            amount = "a whole guess" if is_whole else f"{loss} of a guess"
-            misfit = "" if move.possible else f" {why(move.guess, review.clues[:turn])}"
-            return (
-                f"Guess {turn + 1} cost {amount}{'' if move.possible else ', and could not win'}."
-                f"{misfit} A better guess was {move.best}. {reason}"
-            )
+        loss, clues = move.loss_in_time or 0, review.clues[:turn]
+        is_worth_it = loss >= MIN_LESSON_LOSS and move.before > 1 and not move.wins_given_up
+        if is_worth_it and _reason(review.rules, clues, move):
+            cost = f"Guess {turn + 1} cost {amount(loss, move.exact)}."
+            return f"{cost} {better_guess(review.rules, clues, move)}"
     return None
 
 
-def _reason(review: Review, turn: int) -> str | None:
+def _reason(rules: Rules, clues: Sequence[Clue], move: ReviewedMove) -> str | None:
     """What the best guess does better. None if that shows only further ahead."""
-    move = review.moves[turn]
     if move.best is None:
         return None
-    codes = candidates(review.rules, review.clues[:turn])
+    codes = candidates(rules, clues)
     yours, best = _parts(codes, move.guess), _parts(codes, move.best)
     count, worst = plural(move.before, "code"), f"{move.guess} can leave {max(yours):,}"
     if yours == [move.before]:
         return f"Every code left gives {move.guess} the same score, so it told you nothing new."
+    # A chance to win at once saves one guess in `before`. It is the reason if that is most of it.
+    misses_a_chance = not move.possible and all(clue.fits(move.best) for clue in clues)
+    if (
+        misses_a_chance
+        and 2 / move.before >= (move.loss_in_time or 0)
+        and len(best) <= len(yours) + 1
+    ):
+        return (
+            f"With {count} left it might have won at once, and {move.guess} could not. "
+            f"{why(move.guess, clues)}"
+        )
     if max(best) == 1 < max(yours):
         return f"Each of the {count} gives {move.best} a different score, but {worst}."
-    if max(best) < max(yours):
+    if max(best) < CLEARLY_FEWER * max(yours):
         return f"Of the {count}, {move.best} leaves at most {max(best):,}, but {worst}."
-    if len(best) > len(yours):
+    if len(yours) < CLEARLY_FEWER * len(best):
         return (
             f"The score of {move.best} sorts the {count} into {len(best)} groups, "
             f"and that of {move.guess} into only {len(yours)}."
         )
-    if not move.possible and all(clue.fits(move.best) for clue in review.clues[:turn]):
-        return f"Unlike {move.guess}, it might have won at once."
     return None
 
 
@@ -226,6 +239,7 @@ def _no_fault(review: Review) -> str | None:
     rest = "The rest was luck." if won else "The turns ran out by bad luck."
     if all(move.is_best for move in review.moves):
         return f"Perfect play: no guess could have been better. {rest}"
-    if all(move.verdict in ("best", "clever", "good") for move in review.moves):
-        return f"Well played: every guess was the best or very close to it. {rest}"
+    losses = [None if move.wins_given_up else move.loss_in_time for move in review.moves]
+    if all(loss is not None and loss < MIN_LESSON_LOSS for loss in losses):
+        return f"Well played: every guess was the best or close to it. {rest}"
     return None

@@ -60,6 +60,12 @@ class ReviewedMove:
         return self.wins is not None and self.wins == self.best_wins and self.loss_in_time == 0
 
     @property
+    def is_sound(self) -> bool:
+        """Whether it is the best guess, or very close to it."""
+        loss = self.loss_in_time
+        return not self.wins_given_up and loss is not None and loss < SMALL_LOSS
+
+    @property
     def verdict(self) -> str:
         """How good the guess was, in a word. Empty if too little is known."""
         if not self.allowed:
@@ -70,7 +76,7 @@ class ReviewedMove:
             return "best" if self.possible else "clever"
         if self.loss_in_time is None:
             return ""
-        if self.loss_in_time < SMALL_LOSS:
+        if self.is_sound:
             return "good"
         return "costly" if self.loss_in_time >= LARGE_LOSS else "loose"
 

@@ -41,7 +41,7 @@ def review_page(game: State, back: str, title: str | None = None) -> str:
         try:
             guess = read_code(entry, rules)
             tried = site().for_study(try_instead, rules, clues, turn, guess, Budget(REVIEW_SECONDS))
-            trial["remark"] = lessons.comparison(tried, result.moves[turn])
+            trial["remark"] = lessons.comparison(tried, result.moves[turn], clues[:turn])
         except InvalidCode as refusal:
             trial["refusal"] = str(refusal)
     return render(
