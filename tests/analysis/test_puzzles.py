@@ -9,7 +9,7 @@ from steps_oracle import check_steps
 from support import CASES
 
 from bullscows import Rules
-from bullscows.analysis.puzzles import NO_MORE_HINTS, puzzles
+from bullscows.analysis.puzzles import NO_MORE_HINTS, puzzles, worked_example
 from bullscows.rules import NAMED_RULES, BullsCowsError
 from bullscows.solver.codes import candidates
 
@@ -110,11 +110,21 @@ def test_solving_a_puzzle(cli):
     assert ending.endswith(f"- {puzzle.steps[-1].text}\n")
 
 
+@pytest.mark.parametrize("rules", NAMED_RULES.values(), ids=NAMED_RULES)
+def test_the_worked_example_is_an_easy_puzzle_under_the_sheets_rules(rules):
+    example = worked_example(rules)
+    assert candidates(rules, example.clues).texts() == [example.answer]
+    assert not any(rules.fault(clue.guess) for clue in example.clues)
+    assert example.level == "easy"
+
+
 def test_the_worksheet_keeps_its_answers_and_reasons_apart(cli, tmp_path):
     sheet = tmp_path / "sheet.html"
     made = cli(f"puzzle --seed 1 --count 20 --json --html {sheet}").json["puzzles"]
     questions, answers = sheet.read_text(encoding="utf-8").split('class="answers"')
     assert questions.count("Set 1 ") == questions.count('class="sheet"') == 3
+    assert questions.count(worked_example(Rules()).reasoning[-1]) == 1
+    assert all(f"<b>{word}</b>" in answers for word in ("in", "out", "right digits"))
     for each in made:
         assert all(step["text"] in answers for step in each["steps"])
         assert each["answer"] in answers

@@ -27,6 +27,22 @@ def test_a_puzzle_in_the_browser(visit):
     assert page.locator(".steps li").all_inner_texts() == puzzle.reasoning
 
 
+def test_print_prints_the_set_that_was_chosen_and_back_leads_to_the_same_puzzle(visit):
+    page = visit("/puzzle?rules=easy&seed=2&hints=1")
+    page.add_init_script("window.print = () => { window.printed = document.body.innerText }")
+    page.get_by_role("link", name="Worksheet").click()
+    page.get_by_label("Level").select_option("hard")
+    page.get_by_label("Puzzles").fill("2")
+    page.get_by_role("button", name="Print").click()
+    page.wait_for_url("**level=hard&count=2*")
+    printed = page.evaluate("window.printed")
+    assert "level hard" in printed and "Puzzle 2" in printed and "Puzzle 3" not in printed
+    page.reload()
+    assert page.evaluate("window.printed") is None
+    page.get_by_role("link", name="Back to the puzzles").click()
+    page.wait_for_url("**/puzzle?rules=easy&seed=2&hints=1")
+
+
 def test_the_worksheet_page_prints_one_page_a_sheet(visit):
     page = visit("/puzzle/worksheet?seed=3", NARROW)
     page.get_by_label("Rules").select_option("mastermind")

@@ -67,14 +67,14 @@ def show() -> ResponseReturnValue:
 @pages.get("/puzzle/worksheet")
 def sheet() -> ResponseReturnValue:
     rules, level = chosen_rules(), _chosen_level()
-    count = number("count", SHEET_PUZZLES, 1, MAX_ON_A_SHEET)
+    count, back = number("count", SHEET_PUZZLES, 1, MAX_ON_A_SHEET), request.args.get("back")
     if not request.args.get("seed") or "new" in request.args:
         chosen: dict[str, Any] = {"rules": rules.name, "level": level, "count": count}
-        return redirect(url_for(".sheet", **chosen, seed=random_seed()))
+        return redirect(url_for(".sheet", **chosen, seed=random_seed(), back=back))
     seed = number("seed", 0, 0, MAX_SEED)
     made = site().for_study(_explained, rules, count, level, seed)
     policy = f"{POLICY}; img-src 'self'; style-src {_hash('css')}; script-src {_hash('js')}"
-    page = worksheet.worksheet(made, level, seed, MAX_ON_A_SHEET)
+    page = worksheet.worksheet(made, level, seed, MAX_ON_A_SHEET, back or "")
     return page, {"Content-Security-Policy": policy}
 
 
