@@ -1,34 +1,12 @@
 """The review page in Chromium."""
 
-from functools import cache
 from itertools import combinations, permutations
 
 import browsing
-from support import every_code
+from playwright.sync_api import expect
 
-from bullscows import Rules, score
+from bullscows import Rules
 from bullscows.challenge import make_token
-
-
-@cache
-def best_play(rules, codes, turns):
-    """By brute force: the codes that are not found in time, and the total."""
-    if not turns or len(codes) == 1:
-        return (0, 1) if turns else (len(codes), 0)
-    guesses = codes if rules.hard else every_code(rules)
-    useful = (guess for guess in guesses if codes not in parts_of(codes, guess))
-    return min(after_guess(rules, codes, turns, guess) for guess in useful)
-
-
-def after_guess(rules, codes, turns, guess):
-    later = [best_play(rules, part, turns - 1) for part in parts_of(codes, guess)]
-    return sum(missed for missed, _ in later), len(codes) + sum(total for _, total in later)
-
-
-@cache
-def parts_of(codes, guess):
-    scores = {code: score(code, guess) for code in codes if code != guess}
-    return [tuple(code for code in scores if scores[code] == each) for each in {*scores.values()}]
 
 
 def test_the_page_at_many_guesses(visit):
@@ -45,3 +23,26 @@ def test_the_page_at_many_guesses(visit):
         for one, other in combinations(boxes, 2):
             beside = one["right"] < other["left"] or other["right"] < one["left"]
             assert beside or one["bottom"] <= other["top"] or other["bottom"] <= one["top"]
+
+
+def test_the_value_of_another_guess_is_in_view_and_the_mistake_can_be_tried_again(visit):
+    page = visit(f"/c/{make_token(Rules(), '7213')}")
+    browsing.guess(page, "3748", "1987", "2173", "8715", "7213")
+    page.get_by_role("link", name="Review").click()
+    page.get_by_text("Try another guess at turn 5").click()
+    page.fill("#try-5", "1234")
+    page.locator("#value-5").evaluate("button => button.scrollIntoView({ block: 'end' })")
+    browsing.press(page, "See its value")
+    expect(page.get_by_role("main").get_by_text("1234 loses").first).to_be_in_viewport(ratio=0.99)
+
+    page.goto("/stats")
+    browsing.check_page(page)
+    assert page.locator("rect.loss").count() == 1
+    page.get_by_role("link", name="Try your costliest guesses again").click()
+    page.fill("#entry", "1234")
+    browsing.press(page, "See its value")
+    expect(page.locator("#message")).to_be_in_viewport(ratio=0.99)
+    browsing.check_page(page)
+    page.keyboard.type("7213\n")
+    expect(page.locator("#message")).to_contain_text("Well done")
+    browsing.check_page(page)

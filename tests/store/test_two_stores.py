@@ -226,7 +226,7 @@ class TwoStores(RuleBasedStateMachine):
             assert all(seat.game.over for seat in seats if seat.ended)
 
     def streak(self, side):
-        return sum(stats.streak for stats in statistics(self.stores[side], DAY))
+        return sum(stats.streak for stats in statistics(self.stores[side], DAY).entries)
 
     @invariant()
     def each_line_of_play_is_there_once(self):

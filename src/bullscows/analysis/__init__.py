@@ -7,6 +7,8 @@ conflict.py    which clue is wrong, when no code fits
 hints.py       the three hints of a turn
 review.py      `review`: what each guess lost by choice and gained by luck
 lessons.py     a review in words
+progress.py    what a player's recent games lost, and whether that is falling
+training.py    the costliest positions of those games, to try again
 puzzles.py     `puzzles`, and a player's attempt at one
 strategy.py    `strategy`: how best play or a bot does against every secret
 bots.py        making a strategy of a bot

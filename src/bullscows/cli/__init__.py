@@ -4,7 +4,7 @@ terminal.py     lines in and out
 dialogue.py     a game, whichever side is guessing
 games.py        play, crack, duel, challenge
 records.py      history, export, import
-progress.py     stats
+progress.py     stats, train
 solve.py, review.py, puzzle.py, strategy.py, serve.py    one command each
 options.py      options that several commands share
 clue_input.py   clues from arguments or a file
@@ -32,6 +32,7 @@ COMMANDS = {
     "challenge": "games",
     **dict.fromkeys(["history", "export", "import"], "records"),
     "stats": "progress",
+    "train": "progress",
     "serve": "serve",
 }
 OWN_OPTIONS = ("--help", "-h", "--version")

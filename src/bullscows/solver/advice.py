@@ -89,6 +89,19 @@ class Adviser:
             for each in values
         ]
 
+    def expected(self, position: Position, guess: str | None = None) -> float:
+        """The proved average of best play, after this guess if one is given.
+
+        It names no best guess, and so is quicker than `compare`. On a board of up to
+        MAX_PROVED_BOARD codes, the positions may be of any games. Raises OutOfTime.
+        """
+        self._budget.check()
+        search = self._search_from(position)
+        search.budget = self._budget
+        if guess is None:
+            return search.cost(self._node(position)) / position.count
+        return 1 + sum(map(search.cost, self._parts(position, guess))) / position.count
+
     def prepare(self, turns: Iterable[tuple[Position, str | None]]) -> None:
         """Work out what `compare` will need for these positions, and any guess made in each."""
         asked: list[Leaders] = []

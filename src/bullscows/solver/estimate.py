@@ -1,5 +1,6 @@
 """Rough values from the sizes of parts, where there is no room or no time for a search."""
 
+import math
 from functools import cache
 
 import numpy as np
@@ -47,6 +48,13 @@ def rough_outcomes(sizes: Array, turns: int, bits_a_guess: float) -> tuple[Array
         excess = np.maximum(sizes - safe, 0)
         misses = excess**2 / (excess + safe)
     return misses.sum(axis=-1), (sizes * np.minimum(expected, turns)).sum(axis=-1)
+
+
+def rough_expected(par: float, position: Position, guess: str | None = None) -> float:
+    """An estimate of `Adviser.expected` from sizes alone, scaled to give `par` at the start."""
+    bits = math.log2(position.rules.size) / (par - ENDGAME)
+    sizes = position.candidates.part_sizes(guess)[:-1] if guess else np.array([position.count])
+    return bool(guess) + float(rough_outcomes(sizes, MAX_GAME_LENGTH, bits)[1]) / position.count
 
 
 def best_first(misses: Array, totals: Array) -> Array:

@@ -6,16 +6,22 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
+from bullscows.play.state import State
+from bullscows.play.traits import MODES
 from bullscows.rules import Rules
 from bullscows.solver.book import par
 from bullscows.store.games import Store
 from bullscows.words import plural
 
+# No column has the mode. It is null here if the record is damaged, or the columns belie it.
 RESULTS = """
-    SELECT rules, outcome, guesses, count(*) FROM games
-    WHERE player = ? AND counted = 1 GROUP BY rules, outcome, guesses
+    SELECT id, rules, outcome, guesses, CASE
+        WHEN NOT json_valid(record) THEN NULL
+        WHEN json_extract(record, '$.outcome') = outcome
+            AND json_array_length(record, '$.clues') = guesses THEN json_extract(record, '$.mode')
+    END FROM games WHERE player = ? AND counted IS NOT 0 ORDER BY updated DESC
 """
 DAILIES = """
     SELECT rules, streak_day, outcome FROM games
@@ -23,6 +29,7 @@ DAILIES = """
 """
 FINISHED = "SELECT count(*) FROM games WHERE player = ? AND outcome != 'unfinished'"
 DAY = timedelta(days=1)
+MAX_RECENT = 30
 
 
 @dataclass
@@ -30,10 +37,16 @@ class Stats:
     """The results of the counted games under one set of rules."""
 
     rules: Rules
+    mode: str | None  # Only a mode whose secret moves is counted apart. It has no par.
     today: date
     dailies: dict[date, str]  # Outcomes, in order of date.
     games: int = 0
     won_in: Counter[int] = field(default_factory=Counter)
+    recent: list[State] = field(default_factory=list)  # Oldest first.
+
+    @property
+    def title(self) -> str:
+        return f"{self.rules.title}, {self.mode}" if self.mode else self.rules.title
 
     @property
     def wins(self) -> int:
@@ -45,7 +58,7 @@ class Stats:
 
     @property
     def par(self) -> float | None:
-        return par(self.rules)
+        return None if self.mode else par(self.rules)
 
     @property
     def histogram(self) -> list[int]:
@@ -68,7 +81,8 @@ class Stats:
         lines = [f"{plural(self.games, 'game')}, {self.wins:,} won"]
         average = "no win yet" if self.average is None else f"{self.average:.2f} guesses"
         lines.append(f"Average: {average}" + (f" (par {self.par:.2f})" if self.par else ""))
-        return [*lines, f"Daily streak: {plural(self.streak, 'day')} (best {self.best_streak})"]
+        streak = f"Daily streak: {plural(self.streak, 'day')} (best {self.best_streak})"
+        return lines if self.mode else [*lines, streak]
 
     def _runs(self) -> dict[date, int]:
         """For each daily that was won, the length of the streak that it ended."""
@@ -79,29 +93,53 @@ class Stats:
         return runs
 
     def to_json(self) -> dict[str, Any]:
-        keys = ("games", "wins", "average", "par", "histogram", "streak", "best_streak")
+        keys = ("mode", "games", "wins", "average", "par", "histogram", "streak", "best_streak")
         figures = {key: getattr(self, key) for key in keys}
-        name = self.rules.relaxed.name and self.rules.label
+        name = self.rules.relaxed.name and self.title
         return {"name": name, "rules": self.rules.to_json(), **figures}
 
 
-def statistics(store: Store, today: date | None = None) -> list[Stats]:
-    """The statistics for each set of rules, the most played first. Unreadable rows are left out."""
+class Statistics(NamedTuple):
+    """All of a player's statistics."""
+
+    entries: list[Stats]  # The most played first.
+    damaged: int  # Games that cannot be read, and so are not counted.
+
+    @property
+    def warning(self) -> str | None:
+        games = plural(self.damaged, "damaged game")
+        return f"These statistics leave out {games}." if self.damaged else None
+
+    @property
+    def recent(self) -> list[State]:
+        return [game for stats in self.entries for game in stats.recent]
+
+
+def statistics(store: Store, today: date | None = None) -> Statistics:
+    """Count a player's finished games. Only the recent ones are replayed, so that it is quick."""
     read_rules = cache(lambda text: Rules.from_json(json.loads(text)))
     dailies: defaultdict[Rules, dict[date, str]] = defaultdict(dict)
     for text, day, outcome in store.rows(DAILIES):
         with suppress(ValueError, TypeError):  # The daily is one game, played hard or not.
             dailies[read_rules(text).relaxed][date.fromisoformat(day)] = outcome
-    by_rules: dict[Rules, Stats] = {}
-    for text, outcome, guesses, count in store.rows(RESULTS):
-        with suppress(ValueError, TypeError):
-            rules, length = read_rules(text), int(guesses)
-            new = Stats(rules, today or date.today(), dailies[rules.relaxed])
-            stats = by_rules.setdefault(rules, new)
-            stats.games += count
-            if outcome == "won":
-                stats.won_in[length] += count
-    return sorted(by_rules.values(), key=lambda stats: -stats.games)
+    entries: dict[tuple[Rules, str | None], Stats] = {}
+    for game_id, text, outcome, guesses, mode in (rows := store.rows(RESULTS)):
+        try:
+            rules, apart = key = read_rules(text), None if MODES[mode].fixed_secret else mode
+        except (ValueError, TypeError, KeyError):
+            continue
+        days = {} if apart else dailies[rules.relaxed]
+        stats = entries.get(key) or Stats(rules, apart, today or date.today(), days)
+        if len(stats.recent) < MAX_RECENT:
+            if not (game := store.get(game_id)) or game.rules != rules:
+                continue
+            entries[key] = stats
+            stats.recent.insert(0, game)
+        stats.games += 1
+        if outcome == "won":
+            stats.won_in[guesses] += 1
+    most_played = sorted(entries.values(), key=lambda stats: -stats.games)
+    return Statistics(most_played, damaged=len(rows) - sum(stats.games for stats in most_played))
 
 
 def why_none(store: Store, uncounted: str) -> str:

@@ -13,7 +13,7 @@ review.py       a game's review, with charts.py
 solver.py       the solver page
 puzzle.py       puzzles, with worksheet.py
 records.py      history, export and import
-progress.py     statistics
+progress.py     statistics and training
 groups.py       group games, with standings.py
 
 The server that hosts it:

@@ -1,9 +1,10 @@
-"""Where the marks of a review's charts go, in the units of their SVG."""
+"""Where the marks of the charts go, in the units of their SVG."""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bullscows.analysis.progress import Account
 from bullscows.analysis.review import ReviewedMove
 
 WIDTH, LEFT, RIGHT = 320, 34, 302  # The first and the last turn stand at LEFT and RIGHT.
@@ -88,6 +89,19 @@ def bars_of_loss_and_luck(moves: Moves) -> Bars:
     ]
     ticks = (f"+{high:g}", TOP), ("0", zero), (f"−{low:g}", BOTTOM)
     return Bars(bars, [Label(text, 16, y) for text, y in ticks])
+
+
+def bars_of_losses(games: Sequence[Account]) -> Bars:
+    """A bar for each game's loss. Even one of nothing has a sliver, to show that it was played."""
+    high = _next_half(max(game.loss for game in games))
+    step = (WIDTH - LEFT) / max(len(games), MAX_TURN_LABELS)
+    heights = [max(1, (BOTTOM - TOP) * game.loss / high) for game in games]
+    bars = [
+        Bar("loss" if game.is_compared else "apart", LEFT + n * step, BOTTOM - h, 0.7 * step, h)
+        for n, (game, h) in enumerate(zip(games, heights, strict=True))
+    ]
+    ticks = (high, TOP), (high / 2, (TOP + BOTTOM) / 2), (0, BOTTOM)
+    return Bars(bars, [Label(f"{value:g}", 16, y) for value, y in ticks])
 
 
 def _next_half(value: float) -> float:

@@ -1,11 +1,19 @@
-"""The statistics page."""
+"""The statistics and training pages."""
 
-from flask import Blueprint
+from functools import lru_cache
 
+from flask import Blueprint, request
+
+from bullscows.analysis import progress, training
+from bullscows.budget import REVIEW_SECONDS, Budget
+from bullscows.play.state import State
 from bullscows.play.traits import MODES
+from bullscows.rules import InvalidCode, read_code
 from bullscows.store.stats import statistics, why_none
+from bullscows.web import charts
+from bullscows.web.site import site
 from bullscows.web.templating import render
-from bullscows.web.visitor import store, today
+from bullscows.web.visitor import can_review, game_rules, number, store, today
 from bullscows.words import listed
 
 pages = Blueprint("progress", __name__)
@@ -13,7 +21,58 @@ pages = Blueprint("progress", __name__)
 
 @pages.get("/stats")
 def stats() -> str:
+    budget = Budget(progress.STATS_SECONDS)
     everything = statistics(store(), today())
+    accounts = site().for_study(progress.accounts, everything.recent, Budget(budget.seconds_left))
     uncounted = listed(traits.title for traits in MODES.values() if not traits.counted)
-    none_because = None if everything else why_none(store(), uncounted)
-    return render("stats.html", everything=everything, none_because=none_because)
+    is_empty = not everything.entries and not everything.damaged
+    return render(
+        "stats.html",
+        everything=everything,
+        entries=[
+            (each, [accounts[game.id] for game in each.recent if game.id in accounts])
+            for each in everything.entries
+        ],
+        progress=progress,
+        bars_of_losses=charts.bars_of_losses,
+        none_because=is_empty and why_none(store(), uncounted),
+    )
+
+
+@pages.get("/train")
+def train() -> str:
+    recent = list(filter(can_review, statistics(store(), today()).recent))
+    rules = training.training_rules(recent, game_rules() if request.args.get("rules") else None)
+    games = tuple(game for game in recent if game.rules == rules)
+    exercises = _exercises(games) if games else []
+    # A game that ends in another tab may shorten the list.
+    place = min(number("position", 1, 1, training.MAX_EXERCISES), len(exercises))
+    entry, remark, refusal, is_over = request.args.get("entry"), None, None, False
+    if exercises and "best" in request.args:
+        remark, is_over = exercises[place - 1].answer, True
+    elif exercises and entry is not None:
+        try:
+            guess, attempt = read_code(entry, rules), exercises[place - 1].attempt
+            remark, is_over = site().for_study(attempt, guess, Budget(REVIEW_SECONDS))
+        except InvalidCode as error:
+            refusal = str(error)
+    return render(
+        "train.html",
+        rules=rules,
+        others=[each for each in training.trainable(recent) if each != rules],
+        exercises=exercises,
+        place=place,
+        entry=entry if refusal else "",
+        remark=remark,
+        refusal=refusal,
+        is_over=is_over,
+        none_because=training.why_none(rules, games),
+    )
+
+
+@lru_cache(64)  # Each guess asks for the same list again.
+def _exercises(games: tuple[State, ...]) -> list[training.Exercise]:
+    found: list[training.Exercise] = site().for_study(
+        training.exercises, games, training.EXERCISES, Budget(REVIEW_SECONDS)
+    )
+    return found

@@ -1,0 +1,97 @@
+"""Training: a player's costliest recent positions, to be tried again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from bullscows.analysis import lessons
+from bullscows.analysis.progress import accounts
+from bullscows.analysis.review import SMALL_LOSS, ReviewedMove, try_instead
+from bullscows.budget import REVIEW_SECONDS, Budget
+from bullscows.play.state import State
+from bullscows.rules import CLASSIC, NAMED_RULES, Clue, InvalidRules, Rules
+from bullscows.solver.position import Position
+from bullscows.words import listed, plural
+
+EXERCISES = 5
+MAX_EXERCISES = 100
+
+
+class Exercise(NamedTuple):
+    """A position of one of the player's games, and the guess that they made in it."""
+
+    game: State
+    clues: Sequence[Clue]
+    played: ReviewedMove
+
+    @property
+    def task(self) -> str:
+        move, limit = self.played, self.game.rules.max_guesses
+        turn = f"guess {len(self.clues) + 1}" + (f" of {limit}" if limit else "")
+        return (
+            f"At {turn}, with {plural(move.before, 'code')} left, you played {move.guess}, which "
+            f"{lessons.worth(move)}. Find a better guess."
+        )
+
+    @property
+    def answer(self) -> str:
+        """A best guess, and what it does better."""
+        return lessons.better_guess(self.game.rules, self.clues, self.played)
+
+    def attempt(self, guess: str, budget: Budget) -> tuple[str, bool]:
+        """What a legal guess is worth here, in words, and whether that ends the exercise."""
+        rules, clues = self.game.rules, self.clues
+        tried = try_instead(rules, clues, len(clues), guess, budget)
+        if not tried.is_sound:
+            return lessons.comparison(tried, self.played, clues), False
+        lesson = lessons.better_guess(rules, clues, replace(self.played, best=guess))
+        return f"Well done: {guess} {lessons.worth(tried)}. {lesson}", True
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "game": self.game.id,
+            "turn": len(self.clues) + 1,
+            "clues": [clue.to_json() for clue in self.clues],
+            "played": self.played.guess,
+            "loss": self.played.loss,
+        }
+
+
+def trainable(games: Sequence[State]) -> list[Rules]:
+    """The named rules of these games, each once."""
+    return list(dict.fromkeys(game.rules for game in games if game.rules.relaxed.name))
+
+
+def training_rules(games: Sequence[State], asked: Rules | None) -> Rules:
+    """The rules to train under. Unless asked: the classic ones, or else those of these games."""
+    if asked and not asked.relaxed.name:
+        raise InvalidRules(f"Training needs the rules {listed(NAMED_RULES, 'or')}, hard or not.")
+    played = trainable(games)
+    return asked or (played[0] if played and CLASSIC not in played else CLASSIC)
+
+
+def exercises(games: Sequence[State], count: int, budget: Budget) -> list[Exercise]:
+    """The costliest positions of these games, each once. The games have the same named rules."""
+    mistakes = [
+        (round(loss, 9), account.game, turn)
+        for account in accounts(games[::-1], budget).values()
+        for turn, loss in enumerate(account.losses)
+        if loss >= SMALL_LOSS
+    ]
+    found: dict[frozenset[Clue], Exercise] = {}
+    for _, game, turn in sorted(mistakes, key=lambda mistake: -mistake[0]):
+        clues, guess = game.clues[:turn], game.clues[turn].guess
+        # Clues that rule nothing out do not make a position a new one.
+        position = frozenset(Position.of(game.rules, clues).clues)
+        if position not in found and len(found) < count:
+            move = try_instead(game.rules, game.clues, turn, guess, Budget(REVIEW_SECONDS))
+            if not move.is_sound:  # Near the limit, a guess that loses on average may be the best.
+                found[position] = Exercise(game, clues, move)
+    return sorted(found.values(), key=lambda each: -round(each.played.loss or 0, 9))
+
+
+def why_none(rules: Rules, games: Sequence[State]) -> str:
+    """What to say where these games give no exercise."""
+    if not games:
+        return f"Nothing to train on yet: finish a game under the rules {rules.label} first."
+    return f"Nothing to train on: no guess lost much in your last {plural(len(games), 'game')}."
