@@ -13,7 +13,7 @@ from bullscows.store.stats import statistics, why_none
 from bullscows.web import charts
 from bullscows.web.site import site
 from bullscows.web.templating import render
-from bullscows.web.visitor import can_review, game_rules, number, store, today
+from bullscows.web.visitor import game_rules, number, store, today
 from bullscows.words import listed
 
 pages = Blueprint("progress", __name__)
@@ -22,8 +22,9 @@ pages = Blueprint("progress", __name__)
 @pages.get("/stats")
 def stats() -> str:
     budget = Budget(progress.STATS_SECONDS)
-    everything = statistics(store(), today())
-    accounts = site().for_study(progress.accounts, everything.recent, Budget(budget.seconds_left))
+    everything, accounts = statistics(store(), today()), {}
+    if games := everything.recent:
+        accounts = site().for_study(progress.accounts, games, Budget(budget.seconds_left))
     uncounted = listed(traits.title for traits in MODES.values() if not traits.counted)
     is_empty = not everything.entries and not everything.damaged
     return render(
@@ -41,7 +42,7 @@ def stats() -> str:
 
 @pages.get("/train")
 def train() -> str:
-    recent = list(filter(can_review, statistics(store(), today()).recent))
+    recent = statistics(store(), today()).recent
     rules = training.training_rules(recent, game_rules() if request.args.get("rules") else None)
     games = tuple(game for game in recent if game.rules == rules)
     exercises = _exercises(games) if games else []
