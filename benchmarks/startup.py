@@ -37,7 +37,7 @@ def large_store() -> None:
     print(f"With {GAMES:,} games:")
     first_prompt()
     runs = sorted(run(BULLSCOWS, "stats", "--json") for _ in range(5))
-    print(f"stats over {runs[2].json['stats'][0]['games']:,} finished: {runs[2]} (target 1 s)")
+    print(f"stats over {runs[2].json['stats'][0]['games']:,} finished: {runs[2]} (target 2 s)")
 
 
 def _until_prompt() -> float:

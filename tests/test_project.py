@@ -26,6 +26,16 @@ def test_a_session_in_the_manual_is_real(cli, command, shown):
     assert PROMPT.sub(r"\1", shown) in cli(command, *typed).stdout
 
 
+@pytest.mark.parametrize("page", PAGES, ids=[page.name for page in PAGES])
+def test_each_link_in_the_manual_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
 def test_the_readmes_python_runs():
     [code] = re.findall(r"```pycon\n(.*?)```", README, re.DOTALL)
     examples = doctest.DocTestParser().get_doctest(code, {}, "README", None, 0)

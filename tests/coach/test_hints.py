@@ -122,7 +122,7 @@ def test_a_shape_is_true_of_the_solvers_best_guess_and_does_not_name_it(position
     new = sum(digit not in "".join(guesses) for digit in best)
     if different := re.search(r"(\w+) different", text):
         assert number(different[1]) == len(set(best))
-    if not (kept := re.search(r"Keep (\w+) digits? of (\d+), (\w+ )?in (\w+)", text)):
+    if not (kept := re.search(r"keep (\w+) digits? of (\d+), (\w+ )?in (\w+)", text)):
         assert new == rules.length
         return
     bulls, cows = score(best, kept[2])
@@ -132,15 +132,19 @@ def test_a_shape_is_true_of_the_solvers_best_guess_and_does_not_name_it(position
     assert new == sum(map(number, re.findall(r"add (\w+) new", text)))
     taken = [(number(word), guess) for word, guess in re.findall(r"(\w+) from (\d+)", text)]
     assert all(sum(digit in guess for digit in best) >= count for count, guess in taken)
+    taken += [(number(word), kept[2]) for word in re.findall(r"repeat (\w+)", text)]
     assert bulls + cows + sum(count for count, _ in taken) + new == rules.length
 
 
 @pytest.mark.parametrize(
     ("changes", "advice"),
     [
-        ({}, "cannot win at once, but tells the codes apart. Keep two digits of 1234, both in"),
-        ({"hard": True}, "fits every clue. Keep three digits of 1234, two in their places"),
-        ({"max_guesses": 2}, "last guess, so pick a code that fits every clue"),
+        (
+            {},
+            "keep two digits of 1234, both in their places, and add two new ones. That cannot win",
+        ),
+        ({"hard": True}, "three digits of 1234, two in their places, and add one new digit. Make"),
+        ({"max_guesses": 2}, "last guess, so make it fit every clue"),
     ],
 )
 def test_with_nothing_certain_a_hint_gives_the_shape_of_a_best_guess(changes, advice):

@@ -179,7 +179,8 @@ def _biggest_loss(review: Review) -> str | None:
         loss, clues = move.loss_in_time or 0, review.clues[:turn]
         is_worth_it = loss >= MIN_LESSON_LOSS and move.before > 1 and not move.wins_given_up
         if is_worth_it and _reason(review.rules, clues, move):
-            cost = f"Guess {turn + 1} cost {amount(loss, move.exact)}."
+            verb = "won, but on average it costs" if review.clues[turn].wins else "cost"
+            cost = f"Guess {turn + 1} {verb} {amount(loss, move.exact)}."
             return f"{cost} {better_guess(review.rules, clues, move)}"
     return None
 

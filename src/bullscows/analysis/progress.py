@@ -52,7 +52,7 @@ class Account(NamedTuple):
 
     @property
     def figure(self) -> str:
-        return figure(self.loss, self.exact) + "*" * (not self.is_compared)
+        return figure(self.loss, self.exact) + ("" if self.is_compared else "*")
 
 
 def accounts(games: Iterable[State], budget: Budget) -> dict[str, Account]:
@@ -101,7 +101,7 @@ def trend(recent: Sequence[Account]) -> str:
         verdict = "It is too close to call"
     else:
         verdict = "You are improving" if gain > 0 else "You are slipping"
-    unhinted = " without hints" * any(each.game.hints for each in recent)
+    unhinted = " without hints" if any(each.game.hints for each in recent) else ""
     return (
         f"{verdict}: your last {half} games{unhinted} lost {figure(fmean(after), exact)} guesses "
         f"each, against {figure(fmean(before), exact)} in the {len(before)} before"

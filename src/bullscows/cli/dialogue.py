@@ -199,7 +199,7 @@ class Dialogue:
         entries = {}
         if state.traits.player_guesses:
             entries[code] = "make a guess"
-            entries["hint"] = "the codes left; again for a deduction; again for the best guess"
+            entries["hint"] = "the codes left; again for a pointer; again for the best guess"
             entries[f"why {code}"] = "could this code be the secret? (uses no turn)"
         if state.traits.computer_guesses:
             entries["1 0"] = f"score my guess, bulls then cows; {state.rules.length} 0 if I have it"

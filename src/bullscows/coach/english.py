@@ -99,15 +99,14 @@ def say_plan(shape: Shape, best: Value, position: Position) -> str:
             f"A {guess} first guess has {counted(shape.different, 'different digit')}. "
             "Add its bulls and cows to learn how many of its digits are in."
         )
+    how = say_shape(shape, rules)
     if position.count == 1:
-        aim = "here is how the secret is made"
-    elif position.turns == 1:
-        aim = "this is your last guess, so pick a code that fits every clue"
-    elif best.possible:
-        aim = f"a {guess} guess here is a code that fits every clue"
-    else:
-        aim = f"a {guess} guess here cannot win at once, but tells the codes apart"
-    return _sentences([aim, say_shape(shape, rules)])
+        return f"To make the secret, {how}."
+    if position.turns == 1:
+        return f"This is your last guess, so make it fit every clue: {how}."
+    if best.possible:
+        return f"For a {guess} guess, {how}. Make it fit every clue."
+    return f"For a {guess} guess, {how}. That cannot win at once, but it tells the codes apart."
 
 
 def say_shape(shape: Shape, rules: Rules) -> str:
@@ -123,14 +122,18 @@ def say_shape(shape: Shape, rules: Rules) -> str:
         where = "a new place" if kept == 1 else "new places"
     digits = "the digits" if kept == rules.length else counted(kept, "digit")
     parts = [f"keep {digits} of {shape.base}, {which}in {where}"]
-    if shape.taken:
-        takings = (f"{counted(count)} from {guess}" for guess, count in shape.taken.items())
+    if shape.base in shape.taken:
+        parts.append(f"repeat {counted(shape.taken[shape.base])}")
+    others = {guess: count for guess, count in shape.taken.items() if guess != shape.base}
+    if others:
+        takings = (f"{counted(count)} from {guess}" for guess, count in others.items())
         parts.append(f"take {listed(takings)}")
     if shape.new:
         parts.append(f"add {counted(shape.new, 'new digit' if shape.new == 1 else 'new one')}")
     if parts[1:]:
         parts[-1] = f"and {parts[-1]}"
-    return ", ".join(parts) + f" ({different} in all)" * rules.repeats
+    in_all = f" ({different} in all)" if rules.repeats and kept < rules.length else ""
+    return ", ".join(parts) + in_all
 
 
 def _what_if(step: Step) -> str:
@@ -165,7 +168,7 @@ def _argument(link: Link, result: str, rules: Rules) -> list[str]:
     """A reason, the claims that it is applied to, and the result: one sentence or two."""
     kind, reason, facts = link.reason.kind, say_reason(link.reason, rules), _facts(link, rules)
     if kind in LONG_REASONS:
-        but = "but " * bool(link.held & NOT_AT)
+        but = "but " if link.held & NOT_AT else ""
         return [reason, f"{but}{facts}, so {result}" if facts else f"so {result}"]
     if not facts:
         return [f"{reason}, so {result}"]
@@ -307,7 +310,7 @@ def _copies(claims: Claims) -> str:
 
 def _places_changed(old: Clue, new: Clue) -> str:
     places = [ordinal(n) for n, digit in enumerate(old.guess) if digit != new.guess[n]]
-    where = f"the {listed(places)} place{'s' * (len(places) > 1)}"
+    where = f"the {listed(places)} {'places' if len(places) > 1 else 'place'}"
     result = "have the same number of bulls"
     if gain := new.bulls - old.bulls:
         result = f"{(new if gain > 0 else old).guess} has {counted(abs(gain), 'more bull')}"
@@ -347,7 +350,9 @@ def ordinal(place: int) -> str:
 def counted(count: int, noun: str = "") -> str:
     """A count in words, so that it is not taken for a digit: `one`, `two bulls`."""
     number = NUMBERS[count] if count < len(NUMBERS) else str(count)
-    return f"{number} {noun}{'s' * (count != 1)}" if noun else number if count else "none"
+    if not noun:
+        return number if count else "none"
+    return f"{number} {noun}" if count == 1 else f"{number} {noun}s"
 
 
 def say_claims(claims: Claims) -> str:

@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from bullscows.coach.claims import AT, IN, NOT_AT, OUT, REPEATED, Claims, implications, union
+from bullscows.coach.claims import AT, IN, NOT_AT, OUT, REPEATED, Claims, each, implications, union
 from bullscows.coach.constraints import Subset
-from bullscows.coach.english import say_tip
 from bullscows.coach.evidence import gather
 from bullscows.coach.steps import MAX_REASONED_CLUES, Step, find_steps
 from bullscows.rules import Clue, Rules
 from bullscows.solver.codes import candidates
 
-MAX_WORDS = 50
+MAX_WEIGHT = 35  # This keeps a tip to two steps, and within fifty words.
 MAX_WORK = 3
 MAX_SUBSET_TOLD = 3  # Digits. A count among more says little.
 FEW_CANDIDATES = 10  # With so few, finding one is the task, and a best guess's shape helps little.
@@ -28,6 +27,17 @@ class Tip(NamedTuple):
     def work(self) -> int:
         """How many reasons the player has to find."""
         return sum(len(step.links) for step in self.left)
+
+    @property
+    def weight(self) -> int:
+        """How much there is to take in. A digit that is cited as in or out weighs one."""
+        weight = 12 if self.left else 0
+        for step in self.told:
+            weight += 4 * (len(step.subsets_used) + bool(step.subset))
+            for reason, cited, held, _ in step.links:
+                weight += 2 + 10 * max(1, len(reason.clues)) + 6 * reason.case.bit_count()
+                weight += sum(1 if claim & (IN | OUT) else 4 for claim in each(cited | held))
+        return weight
 
 
 class Tutor:
@@ -74,24 +84,23 @@ class Tutor:
             restates_a_score = not step.uses and len(step.clues) < 2
             if step in untold and (news & ~self._claims_told or is_count) and not restates_a_score:
                 way = self._with_its_premises(step, untold[: untold.index(step)])
-                if all(each.links for each in way):  # A search has no reason to give.
+                if all(other.links for other in way):  # A search has no reason to give.
                     yield way
             found |= implications(self._rules)[step.claims]
 
     def _with_its_premises(self, step: Step, earlier: list[Step]) -> list[Step]:
         way = [step]
-        for each in reversed(earlier):
+        for other in reversed(earlier):
             needed = union(later.premises for later in way) & ~self._claims_told
-            if each.claims & needed or any(each.subset in later.subsets_used for later in way):
-                way.insert(0, each._replace(claims=each.claims & (needed | ~NOT_AT)))
+            if other.claims & needed or any(other.subset in later.subsets_used for later in way):
+                way.insert(0, other._replace(claims=other.claims & (needed | ~NOT_AT)))
         return way
 
     def _tell_first(self, tips: list[Tip], steps: list[Step]) -> Tip | None:
         """Tell the first tip that is a short read, supposes nothing and gives nothing away."""
         for tip in tips:
             is_plain = all(step.technique.level != "hard" for step in tip.told)
-            is_short = is_plain and len(say_tip(*tip, self._rules).split()) <= MAX_WORDS
-            if is_short and not self._gives_away(tip, steps):
+            if is_plain and tip.weight <= MAX_WEIGHT and not self._gives_away(tip, steps):
                 return self._tell(tip)
         return None
 
@@ -114,7 +123,7 @@ def latest_tip(rules: Rules, clues: Sequence[Clue], turns: Sequence[int]) -> Tip
     """
     tutor, tip, evidence = Tutor(rules), None, gather(rules, clues)
     # Late in a long game only the clues that rule codes out count, so most turns share steps.
-    early = [each for each in evidence.spare if each[0] <= MAX_REASONED_CLUES]
+    early = [(number, clue) for number, clue in evidence.spare if number <= MAX_REASONED_CLUES]
     useful = sorted(evidence.narrowing + early)
     for turn in turns:
         so_far = tuple(clue for number, clue in useful if number <= turn)
