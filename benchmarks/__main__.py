@@ -4,7 +4,7 @@ from multiprocessing import Process
 
 import click
 
-from benchmarks import analysis, coach, load, proofs, startup
+from benchmarks import analysis, coach, load, marking, proofs, startup
 from benchmarks.measure import stolen_seconds
 
 PARTS = {
@@ -22,6 +22,7 @@ PARTS = {
     "explained": coach.share_explained,
     "hints": coach.hint_times,
     "levels": analysis.duel_levels,
+    "mark": marking.a_class,
     "load": load.many_players,
     "burst": load.a_class_at_once,
 }

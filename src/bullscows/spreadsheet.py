@@ -17,6 +17,6 @@ def csv_text(rows: Iterable[Iterable[Cell]]) -> str:
 def _written(cell: Cell) -> Cell:
     if isinstance(cell, float):
         return f"{cell:z.3f}"
-    if isinstance(cell, str) and cell and not cell[0].isalpha():
+    if isinstance(cell, str) and cell and not cell.lstrip("./")[:1].isalpha():
         return f"'{cell}"  # A spreadsheet would read it as a formula, a number or a date.
     return cell

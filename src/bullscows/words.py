@@ -17,9 +17,14 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
+def visible(text: str) -> str:
+    """Someone's text, with a space for each control character."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
 def quoted(text: str, limit: int = 60) -> str:
     """Someone's text, made short and free of control characters, for a message."""
-    shown = "".join(char if char.isprintable() else " " for char in text[:limit])
+    shown = visible(text[:limit])
     return f'"{shown}..."' if len(text) > limit else f'"{shown}"'
 
 

@@ -17,6 +17,11 @@ class WorkerDied(Exception):
     """The process gave no answer: it was killed, or ran out of memory."""
 
 
+def cores() -> int:
+    """How many processes can work at once."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class Worker:
     """One process, doing one call at a time. Unlike a pool's, it can be stopped in mid-call."""
 

@@ -1,7 +1,6 @@
 """Pupils' programs, right and wrong."""
 
 import json
-import sys
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +16,6 @@ HEAD = "def guess(clues, candidates):\n"
 @pytest.fixture
 def run_bot(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path[:])
 
     def run(source, flags="--json", status=0):
         Path("mybot.py").write_bytes(source if isinstance(source, bytes) else source.encode())
@@ -45,7 +43,7 @@ def test_the_text_sets_a_bot_beside_best_play(run_bot):
 
 
 @pytest.mark.parametrize("wasted_turn", [None, 1, 2])
-def test_each_position_is_asked_once_and_the_costliest_is_named(wasted_turn):
+def test_the_costliest_position_is_named(wasted_turn):
     rules, asked = Rules(2, "01234", repeats=True), []
 
     def bot(clues, candidates):
@@ -66,7 +64,6 @@ def test_each_position_is_asked_once_and_the_costliest_is_named(wasted_turn):
         return min((played(each, codes) for each in useful), default=1)
 
     guesses, report = every_code(rules), strategy(rules, bot)
-    assert len(asked) == len(set(asked))
     losses = {clues: played(guess, codes) - best(codes) for clues, guess, codes in asked}
     assert sum(losses.values()) == report.total - report.optimal
     assert report.slip.loss == losses[tuple(report.slip.clues)] == max(losses.values())
@@ -103,6 +100,9 @@ def test_harmless_habits_change_nothing(run_bot, source):
             'line 1: it returned 1, not a code in a string, such as "01"',
         ),
         ("candidates[0]", "it returned None"),
+        ("print(candidates[0])", "Return the guess, do not print it."),
+        ("return clues[-1].guess", "At the start,|`clues` is empty on the first turn."),
+        ("return clues[0].bull if clues else '01'", "A clue has .guess, .bulls and .cows."),
         ("return '11' if clues else '01'", 'After 01=0B0C,|line 1: the guess "11" is not legal'),
         ("return '01'", "After 01=0B0C (50 times),|the secret 23 is not found"),
         ("return input()", "line 2: EOFError|cannot ask for input"),
@@ -116,7 +116,8 @@ def test_harmless_habits_change_nothing(run_bot, source):
 def test_a_failure_names_its_clues_and_its_line(run_bot, body, said):
     Path("mybot_faulty.py").write_text("1 / 0")
     output = run_bot(f"{HEAD}    {body}", flags="", status=1).stdout
-    assert all(piece in output for piece in [*said.split("|"), "from its arguments alone"])
+    assert all(piece in output for piece in said.split("|"))
+    assert "from its arguments" not in output
 
 
 @pytest.mark.parametrize(
@@ -135,8 +136,66 @@ def test_a_file_that_cannot_be_loaded(run_bot, source, said):
     assert said in result["fault"]
 
 
-def test_ctrl_c_says_where_the_bot_was(run_bot):
-    assert "mybot.py, line 2" in run_bot(f"{HEAD}    raise KeyboardInterrupt", "", 130).stderr
+COUNTS_ITS_TURNS = f"""turn = 0
+{HEAD}    global turn
+    turn += 1
+    return ["01", "23"][turn - 1] if turn < 3 else candidates[0]
+"""
+
+
+@pytest.mark.parametrize("reset", ["", "if not clues: turn = 0"])
+def test_a_bot_that_counts_its_turns_gets_its_true_average(run_bot, reset):
+    def twin(clues, candidates):
+        return ["01", "23"][len(clues)] if len(clues) < 2 else candidates[0]
+
+    source = COUNTS_ITS_TURNS.replace("    turn += 1", f"    {reset}\n    turn += 1")
+    result = run_bot(source).json
+    assert result["stateful"]
+    assert result["histogram"] == strategy(Rules(2, "01234"), twin).histogram
+
+
+def test_the_library_refuses_a_bot_that_it_cannot_start_afresh():
+    exec(COUNTS_ITS_TURNS.replace("01", "43"), names := {})
+    with pytest.raises(BullsCowsError, match="from one game to the next"):
+        strategy(Rules(2, "01234"), names["guess"])
+
+
+def test_a_random_bot_is_one_sample_and_always_the_same_one(run_bot):
+    source = f"import random\n{HEAD}    return random.choice(candidates)"
+    first, second = (run_bot(source, "").stdout for _ in range(2))
+    assert "one sample" in first and "keeps state" not in first
+    assert first == second
+
+
+def test_a_folder_of_bots_is_one_table_with_failures_as_rows(cli, tmp_path):
+    bodies = {
+        "a_loop": "while True: pass",
+        "b_waster": "return candidates[0] if len(clues) > 1 else '01'",
+        "c_first": "return candidates[0]",
+        "d_broken": "return (",
+    }
+    for name, body in bodies.items():
+        (tmp_path / f"{name}.py").write_text(f"{HEAD}    {body}")
+    command = ["strategy", *SMALL.split(), "--bot", tmp_path, "--seconds", "1"]
+    result = cli([*command, "--json", "--csv", tmp_path / "bots.csv"], status=1).json
+    first, waster, loop, broken = result["bots"]
+    assert first["file"].endswith("c_first.py") and first["error"] is None
+    assert result["optimal"] <= first["total"] < waster["total"]
+    assert loop["total"] is None and "line 2: it was still running after 1 s" in loop["error"]
+    assert "SyntaxError" in broken["error"]
+    assert (tmp_path / "bots.csv").read_text("utf-8-sig").splitlines()[1].startswith(first["file"])
+    both = ["--bot", tmp_path / "c_first.py", "--bot", tmp_path / "b_waster.py"]
+    table = cli(["strategy", *SMALL.split(), *both]).stdout
+    assert table.index("best play") < table.index("c_first") < table.index("b_waster")
+
+
+def test_one_game_is_shown_even_if_the_bot_fails_in_it(run_bot):
+    assert (
+        "finds 23 in 2 guesses" in run_bot(f"{HEAD}    return candidates[0]", "--secret 23").stdout
+    )
+    result = run_bot(f"{HEAD}    return ['01'][len(clues)]", "--secret 23 --json", status=1).json
+    assert result["clues"] == [{"guess": "01", "bulls": 0, "cows": 0}]
+    assert "IndexError" in result["fault"]
 
 
 def test_a_bot_is_held_to_the_limit_and_to_hard_mode(run_bot):

@@ -14,7 +14,7 @@ from bullscows import Rules
 from bullscows.play import modes
 from bullscows.play.moves import Move
 from bullscows.secret import daily_code
-from bullscows.store import copies
+from bullscows.store import copies, schema
 from bullscows.store.groups import Groups
 from bullscows.store.record import derived_id
 
@@ -305,3 +305,10 @@ def test_another_kind_of_file_is_not_told_to_upgrade_or_change_its_encoding(
 ):
     message = cli(command, data, status=2).stderr
     assert (said in message, "Upgrade" in message, "UTF-8" in message) == (True, False, False)
+
+
+def test_a_first_import_builds_the_schema_once_and_not_for_each_game(cli, monkeypatch):
+    built, migrate = [], schema.migrate
+    monkeypatch.setattr(schema, "migrate", lambda db: built.append(migrate(db)))
+    cli(["import", EXPORT])
+    assert len(built) == 1

@@ -12,4 +12,5 @@ training.py    the costliest positions of those games, to try again
 puzzles.py     `puzzles`, and a player's attempt at one
 strategy.py    `strategy`: how best play or a bot does against every secret
 bots.py        making a strategy of a bot
+tracebacks.py  where someone's program went wrong
 """

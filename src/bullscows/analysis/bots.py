@@ -1,15 +1,20 @@
-"""Someone's guessing program, played against every secret to make a strategy of it."""
+"""Someone's guessing program, played against every secret to make a strategy of it.
+
+Asking a bot once at each position is quick, and right if it decides from its arguments alone.
+Whole games then test that. A bot that plays them differently is measured game by game.
+"""
 
 import inspect
+import random
 import reprlib
-import sys
-import traceback
-from collections.abc import Callable
-from pathlib import Path
-from types import ModuleType
+import time
+from collections.abc import Callable, Iterator
+from types import CodeType
+from typing import NamedTuple, TypeVar
 
-from bullscows.budget import Progress
-from bullscows.rules import BullsCowsError, Clue, Rules
+from bullscows.analysis.tracebacks import describe_error, last_own_frame, place
+from bullscows.budget import Budget, Progress
+from bullscows.rules import BullsCowsError, Clue, Rules, score
 from bullscows.solver.tree import (
     Strategy,
     Tree,
@@ -19,96 +24,188 @@ from bullscows.solver.tree import (
     out_of_guesses,
     outcomes,
 )
-from bullscows.words import tidy
+from bullscows.words import tidy, visible
 
+T = TypeVar("T")
 Bot = Callable[[list[Clue], list[str]], object]
+Asked = tuple[list[Clue], list[str]]  # A bot's arguments.
 
 MAX_BOT_GUESSES = 50
+TIMED_GAMES = 3
+MAX_TEST_GAMES = 300
+MAX_MINUTES = 10  # For measuring game by game.
 FORM = "def guess(clues, candidates)"
-NO_STATE = (
-    "A bot must decide from its arguments alone: it is asked once for each position, not game by "
-    "game, so it cannot keep anything between calls."
-)
 MAIN_BLOCK = 'Code that plays by itself belongs under if __name__ == "__main__":'
 ADVICE = {
     EOFError: f"A bot cannot ask for input. {MAIN_BLOCK}",
     SystemExit: f"A bot cannot end the program. {MAIN_BLOCK}",
 }
+RETURN_IT = "Return the guess, do not print it."
+TOO_SLOW = (
+    "The bot keeps something between calls, so it must be measured game by game, and that would "
+    "take about {:,.0f} minutes. Let it decide from its arguments: the turn is len(clues) + 1."
+)
+CARRIES_OVER = (
+    "The bot keeps something from one game to the next, so it has no one average. Reset that when "
+    "`clues` is empty."
+)
+UNREPEATABLE = (
+    "It plays the same game differently each time, so it cannot be measured if it also remembers "
+    "its own guesses. Take them from `clues`, or draw with the functions of the random module."
+)
 
 
 class BotFailed(BullsCowsError):
     """A bot that cannot be loaded, or does not find every secret by legal guesses."""
 
 
-def load_bot(source: str, path: Path) -> Bot:
-    """Run the file as an import would: it can use the files beside it, and no main block runs."""
-    module = sys.modules["bullscows_bot"] = ModuleType("bullscows_bot")
-    module.__file__ = str(path)
-    sys.path.insert(0, str(path.absolute().parent))
-    try:
-        exec(compile(source, path, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        raise BotFailed(f"The bot cannot be loaded: {_describe_error(error, str(path))}") from error
-    bot: Bot | None = getattr(module, "guess", None)
-    if not callable(bot):
-        raise BotFailed(f"{path} has no function named guess. It needs one like {FORM}.")
-    return bot
+class Measured(NamedTuple):
+    strategy: Strategy
+    random: bool  # If so, the strategy is one sample of its choices.
+    stateful: bool
 
 
-def play_bot(bot: Bot, rules: Rules, progress: Progress | None = None) -> Strategy:
-    limit, definition = min(rules.max_guesses or MAX_BOT_GUESSES, MAX_BOT_GUESSES), _definition(bot)
+class Trial:
+    """One bot on one board. `load` gives it as it is at the start of a game.
 
-    def ask(clues: list[Clue], candidates: list[str]) -> str:
-        if len(clues) == limit:
-            raise _failure(clues, f"{definition}: {out_of_guesses(limit, candidates)}")
+    This seeds the random module by position, so that a bot which draws from it can be replayed.
+    """
+
+    def __init__(self, load: Callable[[], Bot], rules: Rules, progress: Progress | None = None):
+        self._load, self._rules, self._progress = load, rules, progress or (lambda _: None)
+        self._codes, self._seed = every_code(rules), random.random()
+        self._limit = min(rules.max_guesses or MAX_BOT_GUESSES, MAX_BOT_GUESSES)
+        self._draws = self._varies = False
+        self._fitting: dict[tuple[Clue, ...], list[str]] = {}
+        self._last_asked = self._codes
+
+    def play(self, secret: str) -> Iterator[Clue]:
+        """The clues of one game, as they come."""
+        self._restart()
+        clues, candidates = list[Clue](), self._codes
+        while not (clues and clues[-1].wins):
+            guess = self._ask(clues, candidates)
+            yield (clue := Clue(guess, score(secret, guess)))
+            clues.append(clue)
+            if (known := tuple(clues)) not in self._fitting:
+                self._fitting[known] = list(filter(clue.fits, candidates))
+            candidates = self._fitting[known]
+
+    def measure(self) -> Measured:
+        first, started = self._game(self._codes[-1]), time.monotonic()
+        tree = self._quick_tree()
+        holds = tree and self._holds(tree, Budget(max(1, (time.monotonic() - started) / 4)))
+        tree = tree if tree and holds else self._tree_by_games(tree)
+        if not (self._varies or self._follows(first, tree)):
+            raise BotFailed(CARRIES_OVER)
+        stateful = not (holds or self._varies)
+        return Measured(Strategy(self._rules, tree), self._draws or self._varies, stateful)
+
+    def _quick_tree(self) -> Tree | None:
+        self._restart()
         try:
-            answer = bot(list(clues), list(candidates))  # Copies, which it is free to change.
-        except (Exception, SystemExit) as error:
-            raise _failure(clues, _describe_error(error, definition)) from error
-        if not isinstance(answer, str):
-            wanted = f'a code in a string, such as "{candidates[0]}"'
-            raise _failure(
-                clues, f"{definition}: it returned {reprlib.repr(answer)}, not {wanted}."
-            )
-        if fault := illegal_guess(guess := tidy(answer), rules, clues):
-            raise _failure(clues, f"{definition}: {fault}")
-        return guess
+            return self._grow([([], self._codes)], by_games=False)
+        except BotFailed:
+            pass
+        self._game(self._last_asked[0])  # It fails again, unless our order of asking was why.
+        return None
 
-    def node(clues: list[Clue], candidates: list[str]) -> Tree:
-        if progress and len(clues) <= 2:
-            progress(f"{after(clues)}, asking the bot")
-        guess = ask(clues, candidates)
-        parts = outcomes(guess, candidates)
-        branches = {clue.score.short: node([*clues, clue], part) for clue, part in parts}
+    def _tree_by_games(self, quick: Tree | None) -> Tree:
+        started = time.monotonic()
+        games = [self._game(self._codes[-1]) for _ in range(TIMED_GAMES)]
+        minutes = (time.monotonic() - started) / len(games) * len(self._codes) / 60
+        self._varies = any(game != games[0] for game in games)
+        if quick and self._varies and minutes > 1:  # Its own randomness explains the difference.
+            return quick
+        if minutes > MAX_MINUTES:
+            raise BotFailed(TOO_SLOW.format(minutes))
+        self._restart()
+        return self._grow([([], self._codes)], by_games=True)
+
+    def _grow(self, path: list[Asked], by_games: bool) -> Tree:
+        """The tree from the last of these positions, which lead to it."""
+        clues, candidates = path[-1]
+        guess = self._ask(clues, candidates)
+        branches: dict[str, Tree] = {}
+        for clue, part in outcomes(guess, candidates):
+            if by_games and branches:  # The bot has gone on since, so lead it here in a new game.
+                self._restart()
+                again = [self._ask(*asked) for asked in path]
+                self._varies |= again != [each.guess for each in (*clues, clue)]
+            branches[clue.score.short] = self._grow([*path, ([*clues, clue], part)], by_games)
         return {"guess": guess, "next": branches}
 
-    return Strategy(rules, node([], every_code(rules)))
+    def _holds(self, tree: Tree, budget: Budget) -> bool:
+        """Whether whole games go as the tree says. A slow bot plays just one."""
+        secrets = random.Random(0).sample(self._codes, min(len(self._codes), MAX_TEST_GAMES))
+        return all(
+            self._follows(self._game(secret), tree)
+            for count, secret in enumerate(secrets)
+            if count == 0 or not budget.is_spent
+        )
+
+    def _follows(self, game: list[Clue], tree: Tree) -> bool:
+        node = Strategy(self._rules, tree).follow(game[:-1])
+        return node is not None and node["guess"] == game[-1].guess
+
+    def _game(self, secret: str) -> list[Clue]:
+        return list(self.play(secret))
+
+    def _restart(self) -> None:
+        try:
+            self._bot = self._seeded(self._load)
+        except BotFailed:
+            raise
+        except (Exception, SystemExit) as error:
+            reason = f"{describe_error(error, 'The file')}\n{ADVICE.get(type(error), '')}"
+            raise BotFailed(f"The bot cannot be loaded: {reason.strip()}") from error
+
+    def _seeded(self, function: Callable[[], T], clues: list[Clue] | None = None) -> T:
+        random.seed(f"{self._seed} {clues}")
+        before = random.getstate()
+        result = function()
+        self._draws = self._draws or random.getstate() != before
+        return result
+
+    def _ask(self, clues: list[Clue], candidates: list[str]) -> str:
+        self._progress(after(clues))
+        self._last_asked = candidates
+        if len(clues) == self._limit:
+            raise self._failure(clues, f"{self._place}: {out_of_guesses(self._limit, candidates)}")
+        try:  # It gets copies, which it is free to change.
+            answer = self._seeded(lambda: self._bot(list(clues), list(candidates)), clues)
+        except (Exception, SystemExit) as error:
+            reason = describe_error(error, self._place)
+            raise self._failure(clues, reason, _advice(error, clues)) from error
+        if not isinstance(answer, str):
+            wanted = f'a code in a string, such as "{candidates[0]}"'
+            reason = f"{self._place}: it returned {visible(reprlib.repr(answer))}, not {wanted}."
+            prints = answer is None and self._code and "print" in self._code.co_names
+            raise self._failure(clues, reason, RETURN_IT if prints else "")
+        if fault := illegal_guess(guess := tidy(str(answer)), self._rules, clues):
+            raise self._failure(clues, f"{self._place}: {fault}")
+        return guess
+
+    def _failure(self, clues: list[Clue], reason: str, advice: str = "") -> BotFailed:
+        varies = UNREPEATABLE if self._varies else ""
+        lines = f"{after(clues)}, the bot failed.", reason, advice, varies
+        return BotFailed("\n".join(filter(None, lines)))
+
+    @property
+    def _code(self) -> CodeType | None:
+        return getattr(inspect.unwrap(self._bot), "__code__", None)
+
+    @property
+    def _place(self) -> str:
+        code = self._code
+        return place(code.co_filename, code.co_firstlineno) if code else reprlib.repr(self._bot)
 
 
-def _failure(clues: list[Clue], reason: str) -> BotFailed:
-    return BotFailed(f"{after(clues)}, the bot failed.\n{reason}\n{NO_STATE}")
-
-
-def _definition(bot: Bot) -> str:
-    code = getattr(inspect.unwrap(bot), "__code__", None)
-    return f"{code.co_filename}, line {code.co_firstlineno}" if code else reprlib.repr(bot)
-
-
-def _describe_error(error: BaseException, place: str) -> str:
-    """The error, at its author's own last line before it, or else at `place`."""
-    _, *frames = traceback.extract_tb(error.__traceback__)
-    own = [each for each in frames if _folder(each.filename) == _folder(frames[0].filename)]
-    text, advice = str(error), ADVICE.get(type(error), "")
-    if own:
-        place = f"{own[-1].filename}, line {own[-1].lineno}"
-    elif isinstance(error, SyntaxError):
-        place, text = f"{place}, line {error.lineno}", error.msg
-    elif isinstance(error, TypeError):  # The call itself failed.
-        advice = f"It must be like {FORM}."
-    summary = f"{place}: {type(error).__name__}: {text}".removesuffix(": ")
-    return f"{summary}\n{advice}".strip()
-
-
-def _folder(filename: str) -> Path | None:
-    """None for code that has no file, such as `<frozen importlib>`."""
-    return None if filename.startswith("<") else Path(filename).absolute().parent
+def _advice(error: BaseException, clues: list[Clue]) -> str:
+    if not (frame := last_own_frame(error)):
+        return f"It must be like {FORM}." if isinstance(error, TypeError) else ""
+    if isinstance(error, IndexError | ValueError) and not clues and "clues" in (frame.line or ""):
+        return "`clues` is empty on the first turn."
+    if isinstance(error, AttributeError) and isinstance(error.obj, Clue):
+        return "A clue has .guess, .bulls and .cows."
+    return ADVICE.get(type(error), "")

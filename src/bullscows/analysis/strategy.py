@@ -1,10 +1,11 @@
 """`strategy`: how best play does against every secret, or how a bot does beside it."""
 
+import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bullscows.analysis.bots import FORM, Bot, play_bot
+from bullscows.analysis.bots import FORM, Bot, Measured, Trial
 from bullscows.budget import Budget, Progress
 from bullscows.rules import CLASSIC, BullsCowsError, Clue, Rules
 from bullscows.solver.advice import Adviser
@@ -44,6 +45,8 @@ class Report:
     fault: str | None = None
     optimal: int | None = None  # The total of best play, where that is at hand.
     slip: Slip | None = None  # A bot's costliest.
+    random: bool = False  # Whether a bot chooses at random, so that this is one sample.
+    stateful: bool = False  # Whether a bot keeps state, and was measured game by game.
     tree: Tree | None = field(default=None, repr=False)
     best_play: "Report | None" = field(default=None, repr=False)  # For a bot.
     nodes: Mapping[str, int] = field(default_factory=dict, repr=False)  # The work of a proof.
@@ -86,11 +89,25 @@ def strategy(
         return replace(report, optimal=report.total)
     if not callable(bot):
         raise BullsCowsError(f"A bot is a function like {FORM}, not {type(bot).__name__}.")
-    played = play_bot(bot, rules, progress)
-    if not Adviser(Budget(AT_HAND_SECONDS)).best(Position.of(rules)).exact:
-        return Report.of(played)
-    best = strategy(rules, progress=progress)
-    return Report.of(played, optimal=best.total, best_play=best, slip=_costliest_slip(played))
+    trial, callers_state = Trial(lambda: bot, rules, progress), random.getstate()
+    try:
+        measured = trial.measure()
+    finally:
+        random.setstate(callers_state)
+    return beside_best_play(measured)
+
+
+def beside_best_play(bot: Measured) -> Report:
+    report = Report.of(bot.strategy, random=bot.random, stateful=bot.stateful)
+    if not (best := best_at_hand(report.rules)):
+        return report
+    return replace(report, optimal=best.total, best_play=best, slip=_costliest_slip(bot.strategy))
+
+
+def best_at_hand(rules: Rules) -> Report | None:
+    """Best play, if it has a book or a quick proof."""
+    is_quick = Adviser(Budget(AT_HAND_SECONDS)).best(Position.of(rules)).exact
+    return strategy(rules) if is_quick else None
 
 
 def _costliest_slip(played: Strategy) -> Slip | None:

@@ -5,7 +5,8 @@ dialogue.py     a game, whichever side is guessing
 games.py        play, crack, duel, challenge
 records.py      history, export, import
 progress.py     stats, train
-solve.py, review.py, puzzle.py, strategy.py, serve.py    one command each
+solve.py, review.py, puzzle.py, strategy.py, mark.py, serve.py    one command each
+bots.py         running bots for `strategy`: their table, and one game
 options.py      options that several commands share
 clue_input.py   clues from arguments or a file
 display.py      tables, histograms and progress
@@ -28,7 +29,7 @@ from bullscows.store.database import StoreError
 # The module that defines each command. It is loaded only when the command is run or listed.
 COMMANDS = {
     **dict.fromkeys(["play", "crack", "duel"], "games"),
-    **{name: name for name in ("solve", "review", "puzzle", "strategy")},
+    **{name: name for name in ("solve", "review", "puzzle", "strategy", "mark")},
     "challenge": "games",
     **dict.fromkeys(["history", "export", "import"], "records"),
     "stats": "progress",

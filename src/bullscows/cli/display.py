@@ -44,6 +44,7 @@ def show_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         width=min(width(), 1000),
         markup=False,
         highlight=False,
+        emoji=False,
     )
     with console.capture() as captured:
         console.print(table, crop=False)
@@ -70,7 +71,8 @@ def progress_display() -> Iterator[Progress]:
     from rich import progress
     from rich.console import Console
 
-    columns = progress.SpinnerColumn(), progress.TimeElapsedColumn(), "{task.description}"
+    words = progress.TextColumn("{task.description}", markup=False)
+    columns = progress.SpinnerColumn(), progress.TimeElapsedColumn(), words
     with progress.Progress(*columns, console=Console(stderr=True), transient=True) as display:
         task = display.add_task("Searching")
         yield lambda text: display.update(task, description=text)

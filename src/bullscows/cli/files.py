@@ -54,6 +54,14 @@ def check_writable(name: str) -> None:
         raise InvalidFile(f"Cannot write {name}: your games are kept there. Give another name.")
 
 
+def check_output(name: str | None, programs: list[str]) -> None:
+    """Refuse, too, to write over one of the programs that are to be run."""
+    if name is not None and name != "-":
+        check_writable(name)
+        if os.path.realpath(name) in map(os.path.realpath, programs):
+            raise InvalidFile(f"Cannot write {name}: that would overwrite a program.")
+
+
 def write_file(name: str, text: str, private: bool = False) -> None:
     """Write a file. An older one of that name is replaced only when the new one is whole."""
     if name == "-":

@@ -1,30 +1,27 @@
 """The command `strategy`."""
 
-import io
-import os
-import sys
+import math
 import time
-import traceback
-from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
 
-from bullscows.analysis.bots import BotFailed, load_bot
-from bullscows.analysis.strategy import Report, Slip, strategy
+from bullscows.analysis.strategy import Report, Slip, beside_best_play, strategy
+from bullscows.classroom.program import python_files
+from bullscows.cli.bots import remarks, run_bots, show_game, show_ranking
 from bullscows.cli.display import progress_display, show_histogram, show_table
-from bullscows.cli.files import check_writable, read_file, write_file
+from bullscows.cli.files import check_output, read_file, write_file
 from bullscows.cli.options import RuleFlags, at_most_one, json_option, rule_options
 from bullscows.cli.terminal import say, show, show_json, warn
-from bullscows.documents import decode
-from bullscows.rules import Rules
+from bullscows.rules import Rules, read_code
 from bullscows.solver.board import require_exact
 from bullscows.solver.book import book_for
 from bullscows.solver.proof import known_to_be_quick
 from bullscows.solver.tree import FaultyTree, Strategy, after
-from bullscows.words import plural
-from bullscows.workers import WorkerDied
+from bullscows.words import plural, visible
+from bullscows.workers import WorkerDied, cores
 
+GUESS_SECONDS = 60
 SLOW = (
     "This board is not known to be quick: its proof may take minutes, or many hours. "
     "Ctrl-C stops it."
@@ -37,7 +34,23 @@ SLOW = (
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Cores to use (default all).")
 @click.option("--output", metavar="F", help="Write the tree of guesses as JSON.")
 @click.option("--check", metavar="F", help="Replay a tree against every secret.")
-@click.option("--bot", metavar="F.py", help="Measure this file's guess(clues, candidates).")
+@click.option(
+    "--bot",
+    "bots",
+    metavar="F.py",
+    multiple=True,
+    type=click.Path(exists=True, readable=False, allow_dash=True),
+    help="Measure this file's guess(clues, candidates). Several, or a folder, give a table. "
+    "This is no sandbox: a bot runs with your own rights.",
+)
+@click.option("--secret", metavar="CODE", help="Show a bot's game against this secret.")
+@click.option(
+    "--seconds",
+    type=float,
+    metavar="S",
+    help=f"Stop a bot that takes longer for one guess (default {GUESS_SECONDS}).",
+)
+@click.option("--csv", metavar="F", help="Write the bots' table for a spreadsheet.")
 @json_option
 def command(
     flags: RuleFlags,
@@ -45,23 +58,45 @@ def command(
     jobs: int | None,
     output: str | None,
     check: str | None,
-    bot: str | None,
+    bots: tuple[str, ...],
+    secret: str | None,
+    seconds: float | None,
+    csv: str | None,
     as_json: bool,
 ) -> None:
-    """Show how well best play does, measure a bot, or check a strategy."""
-    at_most_one({"--check": check, "--bot": bot, "--recompute": recompute})
-    at_most_one({"--check": check, "--output": output})
-    if output is not None:
-        check_writable(output)
-        if bot and output != "-" and os.path.realpath(bot) == os.path.realpath(output):
-            raise click.UsageError("--output would overwrite the bot. Name another file.")
+    """Show how well best play does, measure bots, or check a strategy."""
+    is_table = len(bots) > 1 or csv is not None or any(Path(name).is_dir() for name in bots)
+    at_most_one({"--check": check, "--bot": bots or None, "--recompute": recompute})
+    at_most_one({"--csv -": csv == "-", "--json": as_json})
+    at_most_one(
+        {"--check": check, "--output": output, "--secret": secret, "a table of bots": is_table}
+    )
+    if not bots and (secret, seconds, csv) != (None, None, None):
+        raise click.UsageError("--secret, --seconds and --csv are for bots. Name one with --bot.")
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise click.UsageError("--seconds must be a number above 0.")
+    files = python_files(bots)
+    check_output(output, files)
+    check_output(csv, files)
     if check is not None:
         flags.refuse("--check takes the rules from the file")
         report, headline = _checked(check), "This strategy finds every secret."
-    elif bot is not None:
-        report, headline = _measured(bot, flags.rules()), f"{bot} finds every secret."
+    elif bots:
+        require_exact(rules := flags.rules())
+        secret = None if secret is None else read_code(secret, rules)
+        entries = run_bots(files, rules, secret, seconds or GUESS_SECONDS, jobs or cores())
+        if secret:
+            show_game(entries[0], rules, secret, as_json)
+        elif is_table:
+            show_ranking(entries, rules, csv, as_json)
+        if secret or is_table:
+            click.get_current_context().exit(1 if any(each.fault for each in entries) else 0)
+        [(file, measured, _, fault)] = entries
+        failed = Report(rules, rules.size, exact=False, fault=fault)
+        report = beside_best_play(measured) if measured else failed
+        headline = f"{visible(file)} finds every secret."
     else:
-        report = _proved(flags.rules(), recompute, jobs or _cores())
+        report = _proved(flags.rules(), recompute, jobs or cores())
         headline = f"Best play, proved optimal, opens with {report.tree and report.tree['guess']}."
     if output is not None and report.tree:
         write_file(output, Strategy(report.rules, report.tree).text())
@@ -104,29 +139,14 @@ def _checked(name: str) -> Report:
         return Report(read.rules, read.rules.size, exact=False, fault=str(fault))
 
 
-def _measured(name: str, rules: Rules) -> Report:
-    source = decode(read_file(name))
-    keyboard, sys.stdin = sys.stdin, io.StringIO()  # So that input() fails, and does not wait.
-    try:
-        with progress_display() as progress, redirect_stdout(sys.stderr):
-            return strategy(rules, load_bot(source, Path(name)), progress=progress)
-    except BotFailed as failure:
-        return Report(rules, rules.size, exact=False, fault=str(failure))
-    except KeyboardInterrupt as stop:  # Most likely the bot is in an endless loop.
-        frames = traceback.extract_tb(stop.__traceback__)
-        if lines := [each.lineno for each in frames if each.filename == str(Path(name))]:
-            warn(f"Stopped in {name}, line {lines[-1]}.")
-        raise
-    finally:
-        sys.stdin = keyboard
-
-
 def _show(report: Report, headline: str) -> None:
     rules = report.rules
     limit = f", in {plural(rules.max_guesses, 'guess')}" if rules.max_guesses else ""
-    hard = ", in hard mode" * rules.hard
+    hard = ", in hard mode" if rules.hard else ""
     say(f"{plural(report.codes, 'code')}: {rules.code_in_words}{limit}{hard}.", dim=True)
     say(headline, bold=True)
+    for remark in remarks(report):
+        say(remark)
     if report.best_play:
         _show_beside(report, report.best_play)
         if report.total == report.optimal:
@@ -158,7 +178,3 @@ def _slip_in_words(slip: Slip) -> str:
         f"plays {slip.guess}. {slip.best} is better, and would save "
         f"{'' if slip.exact else 'about '}{plural(slip.loss, 'guess')} of the total."
     )
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -148,6 +148,7 @@ class Store(NamedTuple):
             records[game_id] = self.database.run(lambda db: self._record(db, game_id))
             return replayed(self.database, game_id, records[game_id])
 
+        self.database.write()  # This makes the file. Without one, each lookup would be slow.
         originals = dict(self.rows("SELECT id, original FROM copies WHERE player = ?"))
         merged = copies.merge(incoming, stored, originals)
         try:
