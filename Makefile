@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play web test browsers bench books
+.PHONY: play web test site test-site browsers bench books
 
 play: .venv/installed
 	@$(BIN)/bullscows $(ARGS)
@@ -16,7 +16,13 @@ test: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
-browsers: .venv/installed-dev
+site: .venv/installed build/site/fetched
+	$(BIN)/python -m tools.build_site
+
+test-site: .venv/installed-dev site
+	$(BIN)/pytest tests/static_site $(ARGS)
+
+browsers: .venv/installed-dev site
 	@$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[browsers]'
 	$(if $(DISPLAY),,xvfb-run --auto-servernum) $(BIN)/pytest tests/other_browsers $(ARGS)
 
@@ -25,6 +31,14 @@ bench: .venv/installed
 
 books: .venv/installed
 	$(BIN)/python -m tools.build_books $(ARGS)
+
+build/site/fetched: tools/site/package.json constraints.txt | .venv/installed
+	@command -v npm >/dev/null || { echo "The static site is built with Node.js and npm. Install them first." >&2; exit 1; }
+	@rm -rf $(@D) && mkdir -p $(@D) && cp $< $(@D)
+	cd $(@D) && npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
+	$(BIN)/pip download --quiet --disable-pip-version-check --dest $(@D) --no-deps --only-binary :all: \
+	  --platform pyemscripten_2026_0_wasm32 --python-version 3.14 $$(sed -n 's/ *; sys_platform == "emscripten"//p' constraints.txt)
+	@touch $@
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { echo \

@@ -4,7 +4,7 @@ from multiprocessing import Process
 
 import click
 
-from benchmarks import analysis, coach, load, marking, proofs, startup
+from benchmarks import analysis, coach, load, marking, proofs, startup, static_site
 from benchmarks.measure import stolen_seconds
 
 PARTS = {
@@ -25,6 +25,7 @@ PARTS = {
     "mark": marking.a_class,
     "load": load.many_players,
     "burst": load.a_class_at_once,
+    "site": static_site.in_chromium,
 }
 
 

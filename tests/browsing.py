@@ -1,5 +1,9 @@
 """Using a page as a player does."""
 
+import os
+import shutil
+
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 PHONE, NARROW, DESKTOP = (
@@ -7,6 +11,16 @@ PHONE, NARROW, DESKTOP = (
 )
 VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
   (fault) => [fault.id, ...fault.nodes.map((node) => node.html)])"""
+
+
+def chromium_options():
+    names = "chromium", "chromium-browser", "google-chrome"
+    path = os.environ.get("BULLSCOWS_CHROMIUM") or next(filter(None, map(shutil.which, names)), "")
+    if not path:
+        stop = pytest.fail if os.environ.get("BULLSCOWS_REQUIRE_BROWSER") else pytest.skip
+        stop("The browser tests need Chromium, on the PATH or in BULLSCOWS_CHROMIUM.")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    return {"executable_path": path, "args": quiet}
 
 
 def settle(page):

@@ -1,21 +1,12 @@
-import os
-import shutil
-
 import pytest
-from browsing import PHONE
+from browsing import PHONE, chromium_options
 from playwright.sync_api import sync_playwright
 
 
 @pytest.fixture(scope="session")
 def browser():
-    names = "chromium", "chromium-browser", "google-chrome"
-    path = os.environ.get("BULLSCOWS_CHROMIUM") or next(filter(None, map(shutil.which, names)), "")
-    if not path:
-        stop = pytest.fail if os.environ.get("BULLSCOWS_REQUIRE_BROWSER") else pytest.skip
-        stop("The browser tests need Chromium, on the PATH or in BULLSCOWS_CHROMIUM.")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
+        yield playwright.chromium.launch(**chromium_options())
 
 
 @pytest.fixture

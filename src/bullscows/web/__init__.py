@@ -22,4 +22,8 @@ server.py       listening, on Waitress
 addresses.py    the addresses by which it is reached
 pool.py         worker processes for slow jobs
 tuning.py       two changes to Waitress
+
+Its other host:
+
+in_browser.py   the static site's, inside the player's browser
 """

@@ -1,6 +1,8 @@
 """The Flask application."""
 
+from collections.abc import Iterable
 from datetime import timedelta
+from importlib import import_module
 
 from flask import Flask, request
 from flask.typing import ResponseReturnValue
@@ -8,13 +10,16 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from bullscows.rules import BullsCowsError
 from bullscows.store.database import StoreError
-from bullscows.web import games, groups, guards, progress, puzzle, records, review, solver
+from bullscows.web import guards
 from bullscows.web.site import MAX_FORM_BYTES, Site, too_large
 from bullscows.web.site import site as current_site
 from bullscows.web.templating import render
 
+PAGES = "games", "groups", "review", "solver", "puzzle", "records", "progress"
 
-def create_app(site: Site) -> Flask:
+
+def create_app(site: Site, pages: Iterable[str] = PAGES) -> Flask:
+    """The application with the pages of these modules. Most of them import NumPy."""
     app = Flask(__name__)
     app.extensions["bullscows"] = site
     app.config["MAX_CONTENT_LENGTH"] = MAX_FORM_BYTES
@@ -25,8 +30,8 @@ def create_app(site: Site) -> Flask:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(BullsCowsError, _bad_input)
     app.register_error_handler(StoreError, _store_trouble)
-    for module in games, groups, review, solver, puzzle, records, progress:
-        app.register_blueprint(module.pages)
+    for name in pages:
+        app.register_blueprint(import_module(f"bullscows.web.{name}").pages)
     return app
 
 
@@ -47,4 +52,6 @@ def _store_trouble(error: StoreError) -> ResponseReturnValue:
     """Tell the player to wait. The cause names a path, so it goes to whoever runs the server."""
     current_site().database.warn_once(str(error))
     message = "The server cannot reach its stored games just now. Try again in a moment."
+    if current_site().in_browser:
+        message = "Your games are kept for a newer version of this site. Reload the page to get it."
     return render("error.html", message=message), 503

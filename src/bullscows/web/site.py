@@ -30,6 +30,7 @@ class Site:
     for_play: Callable[..., Any] = operator.call
     for_study: Callable[..., Any] = operator.call
     network_url: str | None = None  # Where it listens on a network. None on loopback.
+    in_browser: bool = False  # Whether it is the static site, which has no server.
 
     @property
     def is_https(self) -> bool:

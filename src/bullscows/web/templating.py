@@ -4,7 +4,6 @@ import operator
 import time
 from functools import lru_cache
 
-import segno
 from flask import g, request, url_for
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
@@ -13,7 +12,7 @@ from bullscows.coach.constraints import PUZZLE_LEVELS
 from bullscows.play.state import DUEL_LEVELS, State
 from bullscows.play.traits import MODES
 from bullscows.rules import NAMED_RULES, Clue, Rules, score
-from bullscows.web.site import link_origin
+from bullscows.web.site import link_origin, site
 from bullscows.words import SCORING, plural
 
 # Secrets and guesses for the worked example: in each, the 6 is a bull and the 3 a cow.
@@ -44,6 +43,8 @@ def example(rules: Rules) -> tuple[str, Clue] | None:
 
 
 def qr_code(link: str) -> Markup:
+    import segno  # Slow to import in a browser, where the first guess would wait for it.
+
     return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))
 
 
@@ -58,7 +59,7 @@ environment = Environment(
 environment.globals.update(
     {
         each.__name__: each
-        for each in (game_name, rules_query, example, qr_code, link_origin, plural)
+        for each in (game_name, rules_query, example, qr_code, link_origin, site, plural)
     },
     request=request,
     g=g,

@@ -47,10 +47,15 @@ class Membership(NamedTuple):
 
 
 def player() -> str:
-    """Who is asking. The database holds only this hash of their cookie."""
+    """Who is asking."""
     if request.method == "POST" and g.new_player:
         abort(400, "This site needs its one cookie to keep your games. Allow it, and try again.")
-    return hashlib.sha256(g.cookie.encode()).hexdigest()[:32]
+    return player_of(g.cookie)
+
+
+def player_of(cookie: str) -> str:
+    """A player's name in the database, which holds only this hash of their cookie."""
+    return hashlib.sha256(cookie.encode()).hexdigest()[:32]
 
 
 def store() -> Store:

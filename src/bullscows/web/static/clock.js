@@ -10,7 +10,8 @@ const drift = 15 * Math.round((Date.now() - 1000 * now) / QUARTER_HOUR_MS);
 const cookie = `bullscows_clock=${drift - new Date().getTimezoneOffset()}`;
 const isSet = () => document.cookie.split("; ").includes(cookie);
 
-if (!isSet()) {
+// The static site has the player's own clock, so its pages give no time.
+if (now && !isSet()) {
   document.cookie = `${cookie}; path=/; max-age=34560000; samesite=lax`;
   // Only a page that depends on the date says which one it took.
   if (today && isSet() && !written(new Date()).startsWith(today)) location.replace(location.href.split("#")[0]);

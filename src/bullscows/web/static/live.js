@@ -1,14 +1,14 @@
 // Sends a form in the background, and swaps in the page that the server answers with.
 
+import { host } from "./host.js";
 import { allowRetry, hold } from "./repeats.js";
 
 export const TIMEOUT_MS = 10_000;
 const SLOW_TIMEOUT_MS = 60_000; // For an upload, or a question to the solver.
-const OFFLINE = "The server did not answer. Nothing is lost: try again.";
 
-let queue = Promise.resolve(); // One form at a time, each after the answer to the one before.
+let queue = Promise.resolve(); // One request at a time, each after the answer to the one before.
 let unanswered = 0;
-let refresh = () => {};
+export let refresh = () => {};
 
 export const entry = () => document.getElementById("entry");
 
@@ -37,28 +37,40 @@ function setUnanswered(count) {
   document.body.classList.toggle("waiting", count > 0);
 }
 
+export function inTurn(request) {
+  setUnanswered(unanswered + 1);
+  queue = queue.then(request).finally(() => setUnanswered(unanswered - 1));
+  return queue;
+}
+
 // The time limit covers the whole answer, since a connection can also stall halfway.
 export async function fetchPage(url, options, ms) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), ms);
   try {
-    const response = await fetch(url, { ...options, signal: abort.signal });
+    const response = await host.fetch(url, { ...options, signal: abort.signal });
     return [response, new DOMParser().parseFromString(await response.text(), "text/html")];
   } finally {
     clearTimeout(timer);
   }
 }
 
-function send(form, data) {
+export function dataOf(form, submitter) {
+  const data = new FormData(form);
+  if (submitter?.name) data.set(submitter.name, submitter.value); // Safari 15 cannot add it itself.
+  return data;
+}
+
+// The address and options with which to fetch a form's answer.
+export function requestOf(form, data, headers) {
   // A button named "action" hides the form's property of that name.
-  const url = new URL(form.getAttribute("action") ?? location.href, location.href);
-  const ms = form.matches(".controls") ? TIMEOUT_MS : SLOW_TIMEOUT_MS;
+  const url = new URL(form.getAttribute("action") ?? host.address(), host.address());
   if (form.method === "post") {
     const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
-    return fetchPage(url, { method: "POST", body, headers: { "X-Live": "1" } }, ms);
+    return [url, { method: "POST", body, headers }];
   }
   url.search = new URLSearchParams(data);
-  return fetchPage(url, {}, ms);
+  return [url, {}];
 }
 
 // What was typed while the answer was on its way takes the place of the entry that comes with it.
@@ -74,20 +86,22 @@ function show(page, typedMeanwhile) {
   announce(document.getElementById("announcement").textContent.trim().replace(/\s+/g, " "));
 }
 
-async function answer(pressed, data) {
+async function answer(pressed, data, body) {
   // If the page changed while this waited its turn, the move is made on the new one.
   const form = pressed.isConnected ? pressed : (document.querySelector("form.controls") ?? pressed);
+  if (!form.isConnected && body !== document.body) return; // The player has gone to another page.
   for (const field of form.querySelectorAll("[type=hidden]:not([name=repeated])")) data.set(field.name, field.value);
   const isGuess = data.get("action") === "guess";
   const untouched = isGuess ? "" : data.get("entry");
-  let problem = OFFLINE;
+  const ms = form.matches(".controls") ? TIMEOUT_MS : SLOW_TIMEOUT_MS;
+  let problem = host.noAnswer;
   try {
-    const [response, page] = await send(form, data);
+    const [response, page] = await fetchPage(...requestOf(form, data, { "X-Live": "1" }), ms);
     const error = page.querySelector("#error");
-    if (error || !page.querySelector("#announcement")) throw new Error((problem = error?.textContent ?? OFFLINE));
+    if (error || !page.querySelector("#announcement")) throw new Error((problem = error?.textContent ?? problem));
     if (!response.ok) allowRetry();
     const address = response.headers.get("Content-Location");
-    if (address) history.replaceState(null, "", address);
+    if (address) host.setAddress(address);
     const typed = entry()?.value ?? untouched;
     show(page, typed === untouched ? null : typed);
   } catch {
@@ -104,16 +118,10 @@ document.addEventListener("submit", (event) => {
   // The server would hang up on a large file before it could say why.
   const { files, dataset } = form.querySelector("[data-max-bytes]") ?? {};
   if (files?.[0]?.size > dataset?.maxBytes) return refuse(form, dataset.tooLarge);
-  const data = new FormData(form);
-  if (submitter?.name) data.set(submitter.name, submitter.value); // Safari 15 cannot add it itself.
+  const [data, body] = [dataOf(form, submitter), document.body];
   if (entry() && data.get("action") === "guess") entry().value = "";
   const release = hold();
-  setUnanswered(unanswered + 1);
-  queue = queue.then(async () => {
-    await answer(form, data);
-    setUnanswered(unanswered - 1);
-    release();
-  });
+  inTurn(() => answer(form, data, body)).then(() => release());
 });
 
 document.addEventListener("click", (event) => {

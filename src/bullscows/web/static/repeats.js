@@ -6,7 +6,7 @@ const AFTER_CHANGE_MS = 350; // Nobody aims at a new screen sooner.
 const THUMB_PX = 32;
 const CONTROLS = "a, button, summary";
 const USED_IN_RUNS = "[data-digit], #erase";
-const HARMLESS = "details:not(.overlay) > summary";
+const HARMLESS = "details:not(.overlay) > summary, [data-harmless]";
 
 let last = null; // The last action: `spot` for a tap, or `button` for a form sent by keyboard.
 let holds = 0; // While there is a hold, that action is ignored.

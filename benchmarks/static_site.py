@@ -1,0 +1,81 @@
+"""The static site in Chromium, beside bare Pyodide. It needs `make site` and `make test` first."""
+
+import gzip
+import shutil
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+ROOT = Path(__file__).parents[1]
+RUNS = 7
+
+# Each gives milliseconds, by the page's own clock.
+BARE = """() => new Promise((done) => {
+  new Worker("bare.js", { type: "module" }).onmessage = () => done(performance.now());
+})"""
+BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+await loadPyodide();
+postMessage("ready");"""
+UNTIL_ANSWERED = """(action) => new Promise((done) => {
+  const started = action ? performance.now() : 0;
+  eval(action);
+  const look = () => document.querySelector(".waiting") || done(performance.now() - started);
+  new MutationObserver(look).observe(document, { subtree: true, attributeFilter: ["class"] });
+})"""
+STEPS = {
+    "A guess": "entry.value = '5678'; guess.click()",
+    "History, the first time": "location.hash = '/history'",
+    "The daily": "location.hash = '/daily'",
+    "The first hint, which loads NumPy": "hint.click()",
+    "The solver, the first time": "location.hash = '/solve?clues=1234+1B2C'",
+    "Statistics": "location.hash = '/stats'",
+}
+
+
+def in_chromium() -> None:
+    sys.path.append(str(ROOT / "tests"))
+    from browsing import chromium_options
+    from playwright.sync_api import sync_playwright
+    from static_host import TYPES, hosting
+
+    with TemporaryDirectory() as folder, hosting() as host, sync_playwright() as playwright:
+        host.folder = shutil.copytree(ROOT / "site", Path(folder, "site"))
+        with hosting() as bare_host:
+            bare_host.folder = _bare_pyodide(Path(folder, "bare"))
+            bare_host.types = TYPES | {".mjs": "text/javascript", ".wasm": "application/wasm"}
+            profile = Path(folder, "profile")
+            context = playwright.chromium.launch_persistent_context(profile, **chromium_options())
+            page = context.new_page()
+            page.goto(host.url)
+            page.wait_for_selector("#offline", timeout=0)
+            print(f"First screen {host.sent[0][1] / 1000:.0f} KB (target 100); ", end="")
+            print(f"whole download {sum(size for _, size in host.sent) / 1e6:.1f} MB (target 12)")
+            page.close()
+            runs = [_visit(context, host.url, bare_host.url) for _ in range(RUNS)]
+    ratio = median(run["First guess"] / run["Bare Pyodide"] for run in runs)
+    print(f"Medians of {RUNS} return visits. The first guess takes {ratio:.2f} times bare Pyodide.")
+    for name in runs[0]:
+        print(f"{name}: {median(run[name] for run in runs) / 1000:.3f} s")
+
+
+def _visit(context, url: str, bare_url: str) -> dict[str, float]:
+    with context.new_page() as page:
+        page.goto(bare_url)
+        times = {"Bare Pyodide": page.evaluate(BARE)}
+    with context.new_page() as page:
+        page.goto(url)
+        page.keyboard.type("1234\n")
+        times["First guess"] = page.evaluate(UNTIL_ANSWERED, "")
+        assert page.locator(".clues li").count() == 1
+        return times | {name: page.evaluate(UNTIL_ANSWERED, step) for name, step in STEPS.items()}
+
+
+def _bare_pyodide(folder: Path) -> Path:
+    """Pyodide as it comes, but with the site's compiled standard library."""
+    shutil.copytree(ROOT / "build/site/node_modules/pyodide", folder)
+    library = next(ROOT.glob("site/*/library.pack")).read_bytes()
+    (folder / "python_stdlib.zip").write_bytes(gzip.decompress(library))
+    (folder / "index.html").write_text("<!doctype html>")
+    (folder / "bare.js").write_text(BARE_WORKER)
+    return folder

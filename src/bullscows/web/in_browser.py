@@ -1,0 +1,105 @@
+"""The application inside the player's own browser, as the static site's worker runs it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cache, cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, Response, abort, request
+from werkzeug.test import Client
+
+from bullscows.store.database import Database, StoreError
+from bullscows.store.games import Store
+from bullscows.web.app import PAGES, create_app
+from bullscows.web.guards import COOKIE
+from bullscows.web.site import Site
+from bullscows.web.visitor import player_of
+
+Route = tuple[str, str, list[str]]  # A rule, its endpoint and its methods.
+
+PLAIN_PAGES = "games", "records"  # These start without NumPy.
+ONLY_COOKIE = "0" * 64  # Stored games belong to its player, so it may never change.
+NEEDS_SOLVER = 424  # The worker then adds NumPy and the books, and asks again.
+NEEDS_SERVER = (
+    "Group games need a server that all the players can reach, and this site runs in your browser "
+    "alone. To host one, run “bullscows serve” on a computer. A challenge link works here."
+)
+
+
+class BrowserHost:
+    """Answers one tab's requests. `routes` lets it link to pages that it has not imported yet."""
+
+    def __init__(self, path: Path, url: str, routes: Sequence[Route]) -> None:
+        self._database = Database(path)
+        self._site = Site(self._database, public_url=f"{url}#", in_browser=True)
+        self._stored = b""
+        app = create_app(self._site, PLAIN_PAGES)
+        for rule, endpoint, methods in routes:
+            if endpoint.partition(".")[0] not in (*PLAIN_PAGES, "static"):
+                app.add_url_rule(rule, endpoint, self._other_page, methods=methods)
+        app.register_error_handler(ModuleNotFoundError, lambda error: (str(error), NEEDS_SOLVER))
+        self._client = Client(app)
+        self._client.set_cookie(COOKIE, ONLY_COOKIE)
+
+    def answer(
+        self, method: str, address: str, headers: Mapping[str, str], body: bytes
+    ) -> dict[str, Any]:
+        """The response at the end of any redirects, and its address."""
+        response = self._client.open(
+            address, method=method, headers=dict(headers), data=body, follow_redirects=True
+        )
+        is_page = response.mimetype == "text/html"
+        return {
+            "address": response.request.full_path.removesuffix("?"),
+            "status": response.status_code,
+            "headers": dict(response.headers),
+            "body": _for_shell(response.text).encode() if is_page else response.data,
+        }
+
+    def changed_file(self) -> bytes | None:
+        """The database, if it differs from what the browser has stored."""
+        self._database.close()  # That moves its log into the file.
+        data = self._database.path.read_bytes() if self._database.path.exists() else b""
+        return None if data == self._stored else data
+
+    def note_stored(self, data: bytes) -> None:
+        self._stored = data
+
+    def take_file(self, data: bytes) -> None:
+        """Go on from the database that the browser has stored, adding any moves that it lacks."""
+        store = Store(self._database, player_of(ONLY_COOKIE))
+        own = store.history() if self.changed_file() else []
+        self._database.close()
+        self._database.path.write_bytes(data)
+        self._stored = data
+        if own:
+            with suppress(StoreError):  # A newer build has been there, and the next page says so.
+                store.merge(own)
+
+    @cached_property
+    def _whole_app(self) -> Flask:
+        return create_app(self._site, PAGES)
+
+    def _other_page(self, **_: object) -> Any:
+        if request.blueprint == "groups":
+            abort(501, NEEDS_SERVER)
+        return Response.from_app(self._whole_app, request.environ)
+
+
+def all_routes() -> list[Route]:
+    rules = create_app(Site(Database(Path()))).url_map.iter_rules()
+    return [(each.rule, each.endpoint, sorted(each.methods or ())) for each in rules]
+
+
+def _for_shell(page: str) -> str:
+    """The page with its styles inside, and its links behind a #. Escaped text holds no quote."""
+    page = re.sub(r'<link rel="stylesheet" href="/static/(.+?)">', lambda m: _style(m[1]), page)
+    return page.replace(' href="/static/', ' href="').replace(' href="/', ' href="#/')
+
+
+@cache
+def _style(name: str) -> str:
+    return f"<style>{(files('bullscows.web') / 'static' / name).read_text('utf-8')}</style>"
