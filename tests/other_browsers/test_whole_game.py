@@ -1,4 +1,4 @@
-"""A whole game in Firefox and in WebKit: `make browsers`."""
+"""A whole game in Firefox and in WebKit, on the server and on the static site: `make browsers`."""
 
 import shutil
 import time
@@ -6,11 +6,12 @@ import time
 import pytest
 from marionette_driver.marionette import Marionette
 from selenium import webdriver
+from static_host import hosting
 
 from bullscows import Rules
 from bullscows.challenge import make_token
 
-SECONDS = 30
+SECONDS = 90
 A_LOOK = 0.6  # A tap that comes sooner on the same spot is taken for a double tap.
 
 
@@ -35,6 +36,15 @@ def webkit():
     driver.quit()
 
 
+@pytest.fixture(params=["server", "static site"])
+def url(request, url):
+    if request.param == "server":
+        yield url
+    else:
+        with hosting() as host:
+            yield f"{host.url}#"
+
+
 @pytest.mark.parametrize("name", ["firefox", "webkit"])
 def test_a_whole_game(request, url, name):
     driver, go_to = request.getfixturevalue(name)
@@ -51,6 +61,7 @@ def test_a_whole_game(request, url, name):
         time.sleep(A_LOOK)
 
     go_to(f"{url}/c/{make_token(Rules(), '1958')}")
+    see("Challenge")
     click(*(f"#key-{digit}" for digit in "1876"), "#hint")
     see("All 5,040 codes")
     click("#guess")
@@ -59,5 +70,7 @@ def test_a_whole_game(request, url, name):
     see("Give up, and see the secret?")
     click("dialog [type=button]", *(f"#key-{digit}" for digit in "1958"), "#guess")
     see("You won in 2 guesses, with 1 hint!")
-    click("a[href^='/review']")
+    click("a[href*='/review']")
+    see("Move by move")
+    driver.refresh()
     see("Move by move")

@@ -7,7 +7,7 @@ from browsing import PHONE, chromium_options
 from playwright.sync_api import expect, sync_playwright
 from static_host import hosting
 
-PATIENCE_MS = 180_000  # For a busy machine. Nothing here is timed.
+PATIENCE_MS = 90_000  # For a busy machine. Nothing here is timed.
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -111,13 +111,28 @@ def test_a_worksheet_has_its_own_styles_form_and_script(page):
     page.fill("[name=count]", "6")
     use(page, "[name=count]")
     assert "seed=7" in page.url
-    assert page.locator(".sheet .code").all_inner_texts()[:2] == ["2506", "6380"]
+    assert page.locator(".puzzles .code").all_inner_texts()[:2] == ["2506", "6380"]
     assert not page.evaluate("getComputedStyle(document.body).getPropertyValue('--grass')")
     page.click("#print")
     assert page.evaluate("printed") == 1
-    use(page, "[href='#/puzzle']")
+    page.fill("[name=count]", "2")
+    use(page, "#print")
+    page.wait_for_function("printed === 2")
+    assert page.locator(".puzzles section").count() == 2
+    use(page, "[href^='#/puzzle?']")
     assert page.is_visible(".keypad")
-    assert "seed=" in page.url
+    assert "seed=7" in page.url
+
+
+def test_a_mistake_is_charted_and_can_be_tried_again(page):
+    go(page, "/daily?date=2026-01-01&rules=easy")
+    secret = daily_code(Rules.named("easy"), date(2026, 1, 1))
+    guess(page, secret[::-1], "012", secret)  # The second guess tells nothing new.
+    go(page, "/stats")
+    assert page.locator(".charts rect").count() > 0
+    use(page, "[href^='#/train?rules=easy']")
+    guess(page, secret)
+    assert "Well done" in page.inner_text("main")
 
 
 def test_exports_move_both_ways(page, cli, tmp_path):

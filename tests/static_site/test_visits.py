@@ -37,6 +37,12 @@ def played(page):
     return ["".join(code.split()) for code in page.locator(".clues .code").all_inner_texts()]
 
 
+def start_a_game(page):
+    page.goto("#/")
+    expect(page.locator(".clues li")).to_have_count(0)
+    settle(page)
+
+
 def games_in_history(page):
     page.goto("#/history")
     page.wait_for_selector("#file")
@@ -119,10 +125,10 @@ def test_a_new_build_beside_an_old_tab_loses_nothing(context, host, tmp_path):
 
     # While one tab cannot store its moves, the other stores a game of its own.
     new.workers[0].evaluate(REFUSE_WRITES)
-    new.goto("#/")
+    start_a_game(new)
     guess(new, "0123", "4567")
     assert new.is_visible("#not-stored")
-    old.goto("#/")
+    start_a_game(old)
     guess(old, "9876")
     new.workers[0].evaluate(ALLOW_WRITES)
     guess(new, "8901")

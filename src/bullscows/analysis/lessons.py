@@ -97,6 +97,8 @@ def comparison(tried: ReviewedMove, played: ReviewedMove, clues: Sequence[Clue])
     if not tried.allowed:
         return f"Hard mode would have refused it. {why(tried.guess, clues)}"
     chance = "It could have won at once." if tried.possible else "It could not have won at once."
+    if not tried.possible and tried.before <= 2:  # Then only a code that fits is worth playing.
+        chance = why(tried.guess, clues)
     return f"{tried.guess} {worth(tried)}. {chance} Your {played.guess} {worth(played)}."
 
 

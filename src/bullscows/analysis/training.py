@@ -94,4 +94,4 @@ def why_none(rules: Rules, games: Sequence[State]) -> str:
     """What to say where these games give no exercise."""
     if not games:
         return f"Nothing to train on yet: finish a game under the rules {rules.label} first."
-    return f"Nothing to train on: no guess lost much in your last {plural(len(games), 'game')}."
+    return "Nothing to train on: no guess of your recent games lost much."

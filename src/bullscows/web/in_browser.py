@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, request
 from werkzeug.test import Client
 
 from bullscows.store.database import Database, StoreError
@@ -16,6 +16,7 @@ from bullscows.store.games import Store
 from bullscows.web.app import PAGES, create_app
 from bullscows.web.guards import COOKIE
 from bullscows.web.site import Site
+from bullscows.web.templating import render
 from bullscows.web.visitor import player_of
 
 Route = tuple[str, str, list[str]]  # A rule, its endpoint and its methods.
@@ -85,7 +86,7 @@ class BrowserHost:
 
     def _other_page(self, **_: object) -> Any:
         if request.blueprint == "groups":
-            abort(501, NEEDS_SERVER)
+            return render("error.html", heading="Group game", message=NEEDS_SERVER), 501
         return Response.from_app(self._whole_app, request.environ)
 
 
