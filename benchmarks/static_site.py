@@ -17,16 +17,18 @@ BARE = """() => new Promise((done) => {
 BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 await loadPyodide();
 postMessage("ready");"""
-UNTIL_ANSWERED = """(action) => new Promise((done) => {
+UNTIL_ANSWERED = """(action) => new Promise((done, fail) => {
+  setTimeout(fail, 30_000, `No answer to: ${action}`);
   const started = action ? performance.now() : 0;
   eval(action);
   const look = () => document.querySelector(".waiting") || done(performance.now() - started);
-  new MutationObserver(look).observe(document, { subtree: true, attributeFilter: ["class"] });
+  const changes = { subtree: true, childList: true, attributeFilter: ["class"] };
+  new MutationObserver(() => setTimeout(look)).observe(document, changes);
 })"""
 STEPS = {
     "A guess": "entry.value = '5678'; guess.click()",
     "History, the first time": "location.hash = '/history'",
-    "The daily": "location.hash = '/daily'",
+    "A new game": "location.hash = '/?rules=strict'",
     "The first hint, which loads NumPy": "hint.click()",
     "The solver, the first time": "location.hash = '/solve?clues=1234+1B2C'",
     "Statistics": "location.hash = '/stats'",
@@ -68,7 +70,10 @@ def _visit(context, url: str, bare_url: str) -> dict[str, float]:
         page.keyboard.type("1234\n")
         times["First guess"] = page.evaluate(UNTIL_ANSWERED, "")
         assert page.locator(".clues li").count() == 1
-        return times | {name: page.evaluate(UNTIL_ANSWERED, step) for name, step in STEPS.items()}
+        for name, step in STEPS.items():
+            page.wait_for_timeout(600)  # Sooner would be taken for a double tap.
+            times[name] = page.evaluate(UNTIL_ANSWERED, step)
+        return times
 
 
 def _bare_pyodide(folder: Path) -> Path:
