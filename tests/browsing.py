@@ -43,5 +43,5 @@ def check_page(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {Axe().axe_script} }}")
     violations = page.evaluate(VIOLATIONS)
-    assert violations == [], page.url
+    assert violations == [], f"{page.url}: {violations}"
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

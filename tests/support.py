@@ -1,6 +1,7 @@
 """Known values, and ways to run the real program."""
 
 import json
+import random
 import re
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 
 from bullscows import Clue, Rules, score
 from bullscows.secret import nth_code
+from bullscows.solver.codes import all_codes, candidates
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests/cases"
@@ -45,6 +47,16 @@ def fitting(rules, clues):
 
 def clues_for(secret, guesses):
     return [Clue(guess, score(secret, guess)) for guess in guesses]
+
+
+def games(rules, count):
+    """Seeded games of random guesses, up to the point where one code is left."""
+    generator, codes = random.Random(1), all_codes(rules).texts()
+    for secret in generator.sample(codes, count):
+        clues = []
+        while len(candidates(rules, clues)) > 1:
+            clues += clues_for(secret, {generator.choice(codes)} - {secret})
+        yield clues
 
 
 def codes_of(rules):

@@ -128,8 +128,10 @@ class Referee:
         state = self.state
         modes.require(state, "hint")
         is_new = len(solo.hints_now(state)) < solo.HINTS_A_TURN
-        asked = [each.turn for each in state.hints] + [len(state.clues)] * is_new
-        if not is_new and state.hints[-1].text:
+        asked = [each.turn for each in state.hints]
+        if is_new:
+            asked.append(len(state.clues))
+        elif state.hints[-1].text:
             return state.hints[-1].text
         budget = Budget(ADVICE_SECONDS)
         text: str = self._lobby.run_slow(hint, state.rules, state.clues, asked, budget)

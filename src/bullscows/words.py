@@ -3,12 +3,28 @@
 from collections.abc import Iterable
 
 SCORING = "A bull is a right digit in the right place; a cow, in the wrong place."
+ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
+NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
 def plural(count: int, noun: str) -> str:
     """A count with its noun: `1 guess`, `5,040 codes`."""
     ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
     return f"{count:,} {noun}{ending}"
+
+
+def ordinal(place: int) -> str:
+    """A place or a turn, counted from 0, in words: `first`."""
+    ending = {21: "st", 22: "nd"}.get(place + 1, "th")
+    return ORDINALS[place] if place < len(ORDINALS) else f"{place + 1}{ending}"
+
+
+def counted(count: int, noun: str = "") -> str:
+    """A count in words, so that it is not taken for a digit: `one`, `two bulls`."""
+    number = NUMBERS[count] if count < len(NUMBERS) else str(count)
+    if not noun:
+        return number if count else "none"
+    return f"{number} {noun}" if count == 1 else f"{number} {noun}s"
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:

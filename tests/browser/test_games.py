@@ -44,7 +44,9 @@ def test_a_game_by_keypad_and_keyboard_with_its_review(visit):
     page.get_by_text("Try another guess at turn 2").click()
     page.get_by_role("textbox").fill("1702")
     press(page, "See its value")
-    expect(page.locator("#message")).to_contain_text(re.compile("1702 could have won.*best guess"))
+    expect(page.locator("#message")).to_contain_text(
+        re.compile("1702 is a best guess.*could have won")
+    )
 
 
 def test_reload_back_a_second_tab_and_a_double_tap(visit):

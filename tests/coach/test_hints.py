@@ -1,37 +1,26 @@
 """Hints, and why."""
 
-import random
 import re
 from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
-from support import clues_for, positions
+from support import clues_for, games, positions
 
 from bullscows import Rules, puzzles, score, solve
 from bullscows.analysis.hints import hint
 from bullscows.budget import Budget
 from bullscows.coach import hints
 from bullscows.coach.claims import NOT_AT, by_the_rules, implications
-from bullscows.coach.english import NUMBERS
 from bullscows.reader.clues import read_clues
 from bullscows.rules import NAMED_RULES
-from bullscows.solver.codes import all_codes, candidates
+from bullscows.solver.codes import all_codes
+from bullscows.words import NUMBERS
 
 
 def position(text, name="classic"):
     return read_clues(text.split(), Rules.named(name))
-
-
-def games(rules, count):
-    """Seeded games of random guesses, up to the point where one code is left."""
-    generator, codes = random.Random(1), all_codes(rules).texts()
-    for secret in generator.sample(codes, count):
-        clues = []
-        while len(candidates(rules, clues)) > 1:
-            clues += clues_for(secret, {generator.choice(codes)} - {secret})
-        yield clues
 
 
 def second_rung(rules, clues, earlier_turns=()):

@@ -1,12 +1,10 @@
 """Steps of reasoning."""
 
-import random
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from steps_oracle import check_steps
-from support import SMALL_RULES, clues_for, codes_of, positions
+from support import SMALL_RULES, clues_for, codes_of, games, positions
 
 from bullscows import Rules
 from bullscows.analysis.reasoning import worded_deductions, worded_steps
@@ -15,7 +13,7 @@ from bullscows.coach.claims import NOT_AT, each, implications
 from bullscows.coach.steps import find_steps
 from bullscows.reader.clues import read_clues
 from bullscows.rules import NAMED_RULES
-from bullscows.solver.codes import all_codes, candidates
+from bullscows.solver.codes import all_codes
 
 CUSTOM = [Rules(5, "1234567"), Rules(5, "0123", True, False), Rules(3, repeats=True), Rules(1)]
 BOARDS = [*NAMED_RULES.values()] * 4 + SMALL_RULES + CUSTOM
@@ -23,16 +21,6 @@ BOARDS = [*NAMED_RULES.values()] * 4 + SMALL_RULES + CUSTOM
 
 def position(text, name="classic"):
     return read_clues(text.split(), Rules.named(name))
-
-
-def games(rules, count):
-    """Seeded games of random guesses, up to the point where one code is left."""
-    generator, codes = random.Random(1), all_codes(rules).texts()
-    for secret in generator.sample(codes, count):
-        clues = []
-        while len(candidates(rules, clues)) > 1:
-            clues += clues_for(secret, {generator.choice(codes)} - {secret})
-        yield clues
 
 
 @settings(max_examples=200)

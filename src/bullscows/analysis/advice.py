@@ -46,7 +46,7 @@ def advice_for(solution: Solution, spell: Spell) -> Advice:
         headline,
         details,
         [_rating(each, solution, spell) for each in solution.rated],
-        ["guess", "average", "worst", "could win", *["wins"] * at_risk],
+        ["guess", "average", "worst", "could win", *(["wins"] if at_risk else [])],
         [_row(option, spell, solution.count if at_risk else None) for option in options],
         key,
     )

@@ -52,7 +52,7 @@ class Conflict(NamedTuple):
     @property
     def notes(self) -> list[str]:
         """What else would make every clue fit."""
-        return [*self.other_meanings, *[REPEATS_NOTE] * self.fits_with_repeats]
+        return [*self.other_meanings, *([REPEATS_NOTE] if self.fits_with_repeats else [])]
 
     @property
     def lines(self) -> list[str]:

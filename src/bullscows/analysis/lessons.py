@@ -63,8 +63,8 @@ def limit_matters(review: Review) -> bool:
 
 def notes(review: Review) -> str:
     """How to read the figures."""
-    needed = [KEY] + [LIMIT_NOTE] * limit_matters(review) + [ESTIMATE_NOTE] * has_estimates(review)
-    return " ".join(needed)
+    needed = {KEY: True, LIMIT_NOTE: limit_matters(review), ESTIMATE_NOTE: has_estimates(review)}
+    return " ".join(note for note, is_needed in needed.items() if is_needed)
 
 
 def headline(review: Review) -> str:

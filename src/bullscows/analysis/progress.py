@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 from bullscows.analysis.lessons import MIN_LESSON_LOSS, figure
 from bullscows.analysis.review import LARGE_LOSS
 from bullscows.budget import Budget, OutOfTime
-from bullscows.coach.english import ordinal
 from bullscows.play.state import State
 from bullscows.rules import Rules
 from bullscows.solver.advice import Adviser
 from bullscows.solver.book import par
 from bullscows.solver.estimate import rough_expected
 from bullscows.solver.position import Position
+from bullscows.words import ordinal
 
 STATS_SECONDS = 1.2  # Of the two that statistics may take. The rest is for starting and showing.
 MIN_COMPARED = 10  # Games.

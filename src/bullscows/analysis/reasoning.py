@@ -68,7 +68,7 @@ def worded_deductions(rules: Rules, clues: Sequence[Clue]) -> list[WordedDeducti
 def walkthrough(steps: Iterable[WordedStep]) -> list[str]:
     """A line for each step, to show beside a numbered list of the clues."""
     return [
-        f"{step.text} (clue{'s' * (len(step.clues) > 1)} {listed(step.clues)})"
+        f"{step.text} ({'clues' if len(step.clues) > 1 else 'clue'} {listed(step.clues)})"
         if step.clues
         else step.text
         for step in steps

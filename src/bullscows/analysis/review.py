@@ -7,7 +7,7 @@ so that they add up. The best guess, the wins and the verdict honour it.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import accumulate, starmap
+from itertools import accumulate
 from typing import Any
 
 from bullscows.analysis.conflict import ConflictingClues, find_conflict
@@ -151,7 +151,8 @@ def review_of(
     unlimited = [(now.unlimited, guess) for now, guess in zip(line, [*guesses, None], strict=True)]
     adviser = Adviser(budget, progress)
     adviser.prepare(unlimited + limited)
-    bests, played = map(list, zip(*starmap(adviser.compare, unlimited), strict=True))
+    compared = [adviser.compare(position, guess) for position, guess in unlimited]
+    bests, played = [best for best, _ in compared], [value for _, value in compared]
     if clues and clues[-1].wins:
         bests[-1] = replace(bests[-1], expected=0.0)
     moves = list(map(_with_loss_and_luck, moves, bests, played, bests[1:]))

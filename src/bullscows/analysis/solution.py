@@ -84,7 +84,7 @@ class Solution:
 
     def first_codes(self, spell: Spell) -> list[str]:
         """The first few candidates, and then how many more there are."""
-        more = [f"and {self.count - MAX_SHOWN:,} more"] * (self.count > MAX_SHOWN)
+        more = [f"and {self.count - MAX_SHOWN:,} more"] if self.count > MAX_SHOWN else []
         return [*map(spell, self.candidates[:MAX_SHOWN]), *more]
 
     def advice_with(self, spell: Spell) -> list[str]:
@@ -94,7 +94,9 @@ class Solution:
         best = spell(self.best)
         if self.total == 0:
             return [f"Solved: {best} has already won."]
-        ignored = ["No turn is left, so this ignores the guess limit."] * (self.turns_left == 0)
+        ignored = (
+            ["No turn is left, so this ignores the guess limit."] if self.turns_left == 0 else []
+        )
         if self.count == 1:
             return [f"The secret must be {best}.", *ignored]
         lines = [f"{'The best' if self.exact else 'A good'} next guess is {best}."]

@@ -6,6 +6,6 @@ marking.py     `mark`: the checks, and what a failed one says
 functions.py   trying the five functions
 player.py      playing a pupil's game, to lose and to win
 screen.py      reading scores and secrets in what it prints
-wording.py     the lines of `Bulls.py`
+wording.py     the lines that the assignment asks for
 contest.py     measuring bots' files
 """

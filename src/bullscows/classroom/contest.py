@@ -13,7 +13,7 @@ from bullscows.rules import Clue, Rules
 from bullscows.words import visible
 
 
-class Entry(NamedTuple):
+class BotResult(NamedTuple):
     """How a bot did: against every secret, or in one game, whose clues these are."""
 
     file: str
@@ -28,12 +28,12 @@ def try_bot(
     secret: str | None,
     seconds: float,
     watch: Callable[[Reply], None],
-) -> Entry:
+) -> BotResult:
     reply = program.ask(partial(_try, rules=rules, secret=secret), seconds, watch)
     if reply.fault:
         fault = f"{reply.step or 'At the start'}, the bot was stopped.\n{reply.fault}"
-        return Entry(program.file, None, [], fault)
-    return Entry(program.file, *reply.value)
+        return BotResult(program.file, None, [], fault)
+    return BotResult(program.file, *reply.value)
 
 
 def _try(

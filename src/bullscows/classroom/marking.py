@@ -20,7 +20,7 @@ from bullscows.classroom.functions import (
 )
 from bullscows.classroom.player import LIMIT, Exchange, Player, Playthrough
 from bullscows.classroom.program import Program
-from bullscows.classroom.screen import Reading, find_reading, fitting, shape
+from bullscows.classroom.screen import Layout, find_layout, fitting, shape
 from bullscows.rules import Clue, score
 from bullscows.words import plural, quoted
 
@@ -57,8 +57,8 @@ def mark(program: Program) -> Marks:
     player = Player(program)
     failure = player.find_the_game()
     games = [] if failure else _lost_games(player)
-    if reading := find_reading([game.misses or _only_turn(game) for game in games[:9]]):
-        error, checks = None, _Examiner(player, reading, games).checks()
+    if layout := find_layout([game.misses or _only_turn(game) for game in games[:9]]):
+        error, checks = None, _Examiner(player, layout, games).checks()
     else:
         error = _unplayable(failure or games[0].turns[0])
         checks = [Check(name, "not tried", error) for name in GAME_CHECKS]
@@ -115,8 +115,8 @@ def _both_say(words: re.Pattern[str], one: Playthrough, other: Playthrough) -> b
 class _Examiner:
     """The checks of a game whose scores can be read. Each judges only its own matter."""
 
-    def __init__(self, player: Player, reading: Reading, games: list[Playthrough]) -> None:
-        self._player, self._reading = player, reading
+    def __init__(self, player: Player, layout: Layout, games: list[Playthrough]) -> None:
+        self._player, self._layout = player, layout
         # A secret that was shown is played again, with guesses near it, to see the high scores.
         for game in [] if player.hung else games[:FEWEST_GAMES]:
             if (secret := self._shown(game)) and not STRICT.fault(secret):
@@ -149,7 +149,7 @@ class _Examiner:
         return [secret, scores, repeats, win, limit, Check.of("wording", lines)]
 
     def _clues(self, game: Playthrough) -> list[Clue]:
-        return self._reading.clues(game.misses)
+        return self._layout.clues(game.misses)
 
     def _shown(self, game: Playthrough) -> str | None:
         """The secret that the end of this game shows."""
@@ -162,7 +162,7 @@ class _Examiner:
 
     def _lucky(self, game: Playthrough) -> bool:
         """Whether a blind guess may have won: it fits the clues before, and had a rare reply."""
-        clues = self._reading.clues(_only_turn(game))
+        clues = self._layout.clues(_only_turn(game))
         return any(
             clues[index].wins
             or (
@@ -176,7 +176,7 @@ class _Examiner:
     def _trimmed(self, game: Playthrough) -> Playthrough:
         """The game without the guesses that were typed after it ended, as at "Play again?"."""
         for index, turn in enumerate(game.turns[1:]):
-            if game.reveals(index) and not self._reading.score(turn.printed):
+            if game.reveals(index) and not self._layout.score(turn.printed):
                 return Playthrough(game.seed, game.opening, game.turns[: index + 1], game.asides)
         return game
 
@@ -190,7 +190,7 @@ class _Examiner:
             again = [pair for pair, count in shown.items() if count > 1 and pair[1]]
             for seed, secret in [*attempts, *again]:
                 if not self._player.hung and (
-                    game := self._player.win(seed, self._reading, turn, secret)
+                    game := self._player.win(seed, self._layout, turn, secret)
                 ):
                     won.append(game)
                     break
@@ -244,7 +244,7 @@ class _Examiner:
         if game.last.fault or _both_say(SAYS_LOST, game, self._typical):
             return _expected(tried, "to win", game.last)
         for again in game.asides:
-            found = self._reading.score("\n".join(game.news(again)))
+            found = self._layout.score("\n".join(game.news(again)))
             if found == (4, 0) or shape(again.printed) == shape(game.last.printed):
                 return _expected(tried, "the game to end", game.last)
         return None
@@ -253,13 +253,13 @@ class _Examiner:
         first = game.asides[: len(REPEATED)]
         for aside in game.asides:
             if aside.fault or (not aside.waiting and len(self._typical.turns) > 2):
-                scored = [each for each in first if self._reading.score(each.printed)]
+                scored = [each for each in first if self._layout.score(each.printed)]
                 aside = [*scored, aside][0]
                 return _expected(
                     f"Guessed {aside.typed}", "it to be refused, with no turn used", aside
                 )
         # A refusal may hold numbers too, but they are the same each time.
-        if len(scores := {self._reading.score(each.printed): each for each in first}) > 1:
+        if len(scores := {self._layout.score(each.printed): each for each in first}) > 1:
             aside = next(each for found, each in scores.items() if found)
             return _expected(f"Guessed {aside.typed}", "it to be refused", aside)
         if (count := len(self._trimmed(game).turns)) < (usual := len(self._typical.turns)):
@@ -273,7 +273,7 @@ class _Examiner:
         self, ends_rightly: bool, won: Playthrough | None, refusing: Playthrough | None
     ) -> Iterator[str | None]:
         def reply(when: str, turn: Exchange, *lines: str) -> str | None:
-            scored = wording.scored(self._reading.score(turn.printed))
+            scored = wording.scored(self._layout.score(turn.printed))
             return wording.difference(when, [*scored, *lines], turn.printed)
 
         game = self._typical

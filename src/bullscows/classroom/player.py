@@ -13,7 +13,7 @@ from bullscows.budget import Budget
 from bullscows.classroom.child import Reply, run_game
 from bullscows.classroom.functions import STRICT
 from bullscows.classroom.program import Program
-from bullscows.classroom.screen import BY_LABEL, Reading, codes, fitting, numerals, plain, shape
+from bullscows.classroom.screen import BY_LABEL, Layout, codes, fitting, numerals, plain, shape
 from bullscows.rules import Clue, Score, score
 from bullscows.solver.book import book_for
 from bullscows.solver.position import Position
@@ -107,7 +107,7 @@ class Player:
                     numbers.add(tuple(re.findall(r"\d+", numerals(printed))))
                     if len(numbers) > 1:
                         return None
-                    if any(None not in reading.counts(printed) for reading in BY_LABEL):
+                    if any(None not in layout.counts(printed) for layout in BY_LABEL):
                         look_right.append(answers)
             choices = ["4", *ANSWERS] if ASKS_LENGTH.search(question) else ANSWERS
             for answer in choices if len(answers) < MAX_QUESTIONS else []:
@@ -146,7 +146,7 @@ class Player:
             game.turns.append(last := self._type(guess))
         return game
 
-    def win(self, seed: int, reading: Reading, turn: int, secret: str | None) -> Playthrough | None:
+    def win(self, seed: int, layout: Layout, turn: int, secret: str | None) -> Playthrough | None:
         """Guess the secret, on this turn or as soon after as it is certain, and then once more.
 
         With no `secret`, best play finds it. None if the game ends first, or its scores mislead.
@@ -158,7 +158,7 @@ class Player:
         def miss(guess: str) -> bool:
             if game.last.waiting:
                 game.turns.append(self._type(guess))
-                clues.append(Clue(guess, reading.score(game.last.printed) or Score(0, 0)))
+                clues.append(Clue(guess, layout.score(game.last.printed) or Score(0, 0)))
             return game.last.waiting and (known or not clues[-1].wins)
 
         while secret is None:

@@ -20,7 +20,7 @@ GAP = r"(?:(?!bull|cow)[^\d\n])*"
 LABELLED = [r"{}s?\W*(\d+)", r"(\d+) *{}", r"{}" + GAP + r"(\d+)", r"(\d+)" + GAP + r"{}"]
 
 
-class Reading(NamedTuple):
+class Layout(NamedTuple):
     """Where a score is in a reply: for bulls and for cows, a pattern and which of its matches."""
 
     bulls: tuple[str, int]
@@ -44,33 +44,33 @@ class Reading(NamedTuple):
 
 
 BY_LABEL = [
-    Reading((pattern.format("bull"), index), (pattern.format("cow"), index))
+    Layout((pattern.format("bull"), index), (pattern.format("cow"), index))
     for pattern in LABELLED
     for index in (-1, 0)
 ]
 BY_ORDER = [
-    Reading((r"\d+", bulls), (r"\d+", cows))
+    Layout((r"\d+", bulls), (r"\d+", cows))
     for indexes in (range(4), range(-4, 0))
     for bulls, cows in permutations(indexes, 2)
 ]
 
 
-def find_reading(games: Sequence[Sequence[tuple[str, str]]]) -> Reading | None:
-    """The reading under which most of these games have a possible secret.
+def find_layout(games: Sequence[Sequence[tuple[str, str]]]) -> Layout | None:
+    """The layout under which most of these games have a possible secret.
 
     Labels are believed where they are the wrong way round, and where nothing makes sense.
     """
     replies = [printed for game in games for _, printed in game]
 
-    def whole(reading: Reading) -> int:
-        return sum(None not in reading.counts(printed) for printed in replies)
+    def whole(layout: Layout) -> int:
+        return sum(None not in layout.counts(printed) for printed in replies)
 
-    def sense(reading: Reading) -> int:
-        return sum(bool(fitting(reading.clues(game))) for game in games)
+    def sense(layout: Layout) -> int:
+        return sum(bool(fitting(layout.clues(game))) for game in games)
 
-    merits: dict[Reading, int] = {}
+    merits: dict[Layout, int] = {}
     for each in sorted(filter(whole, BY_LABEL), key=whole, reverse=True):
-        merits[each] = max(sense(each), sense(Reading(each.cows, each.bulls)))
+        merits[each] = max(sense(each), sense(Layout(each.cows, each.bulls)))
         if merits[each] == len(games):
             return each
     for each in BY_ORDER:

@@ -7,7 +7,7 @@ import click
 
 from bullscows.analysis.strategy import Report, best_at_hand
 from bullscows.classroom.child import Reply
-from bullscows.classroom.contest import Entry, try_bot
+from bullscows.classroom.contest import BotResult, try_bot
 from bullscows.classroom.program import run_each
 from bullscows.classroom.screen import plain
 from bullscows.cli.display import progress_display, show_table
@@ -22,7 +22,7 @@ FIGURES = ["total", "expected", "worst"]
 
 def run_bots(
     files: list[str], rules: Rules, secret: str | None, seconds: float, jobs: int
-) -> list[Entry]:
+) -> list[BotResult]:
     with progress_display() as progress:
 
         def watch(reply: Reply) -> None:
@@ -34,16 +34,16 @@ def run_bots(
         return run_each(files, work, jobs, progress)
 
 
-def show_game(entry: Entry, rules: Rules, secret: str, as_json: bool) -> None:
+def show_game(result: BotResult, rules: Rules, secret: str, as_json: bool) -> None:
     if as_json:
-        clues = [clue.to_json() for clue in entry.clues]
+        clues = [clue.to_json() for clue in result.clues]
         show_json(
-            {"rules": rules.to_json(), "secret": secret, "clues": clues, "fault": entry.fault}
+            {"rules": rules.to_json(), "secret": secret, "clues": clues, "fault": result.fault}
         )
         return
-    show_clues(entry.clues)
-    found = f"{visible(entry.file)} finds {secret} in {plural(len(entry.clues), 'guess')}."
-    for line in (entry.fault or found).splitlines():
+    show_clues(result.clues)
+    found = f"{visible(result.file)} finds {secret} in {plural(len(result.clues), 'guess')}."
+    for line in (result.fault or found).splitlines():
         say(line)
 
 
@@ -57,18 +57,18 @@ def remarks(report: Report) -> list[str]:
     return found
 
 
-def show_ranking(entries: list[Entry], rules: Rules, csv: str | None, as_json: bool) -> None:
+def show_ranking(results: list[BotResult], rules: Rules, csv: str | None, as_json: bool) -> None:
     """Bots beside best play: the best first, and those that failed last."""
 
-    def report(entry: Entry) -> Report:
-        if bot := entry.measured:
+    def report(result: BotResult) -> Report:
+        if bot := result.measured:
             return Report.of(bot.strategy, random=bot.random, stateful=bot.stateful)
-        return Report(rules, rules.size, fault=entry.fault)
+        return Report(rules, rules.size, fault=result.fault)
 
     def text(cell: Cell) -> str:
         return f"{cell:.3f}" if isinstance(cell, float) else str(cell or "")
 
-    ranked = [(entry.file, report(entry)) for entry in entries]
+    ranked = [(result.file, report(result)) for result in results]
     ranked.sort(key=lambda pair: pair[1].total or math.inf)
     best = best_at_hand(rules)
     if csv is not None:

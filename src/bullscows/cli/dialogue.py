@@ -216,5 +216,6 @@ class Dialogue:
 
 def _as_arguments(state: State) -> str:
     name = state.rules.relaxed.name
-    flags = f"--rules {name}{' --hard' * state.rules.hard}" if name else "[RULES]"
+    hard = " --hard" if state.rules.hard else ""
+    flags = f"--rules {name}{hard}" if name else "[RULES]"
     return " ".join([flags, *(clue.short for clue in state.main_clues)])

@@ -114,7 +114,7 @@ def _show(result: Review, reading: Reading) -> None:
     show_table(list(rows[0]), [list(row.values()) for row in rows])
     show()
     can_wait = lessons.has_estimates(result) and result.rules.size <= MAX_PROVED_BOARD
-    notes = lessons.notes(result) + " Add --exact to wait for proofs." * can_wait
+    notes = lessons.notes(result) + (" Add --exact to wait for proofs." if can_wait else "")
     say(f"Before and after count the codes that fit. {notes}", dim=True)
     for lesson in lessons.lessons(result):
         show()

@@ -84,14 +84,14 @@ def command(
     elif bots:
         require_exact(rules := flags.rules())
         secret = None if secret is None else read_code(secret, rules)
-        entries = run_bots(files, rules, secret, seconds or GUESS_SECONDS, jobs or cores())
+        results = run_bots(files, rules, secret, seconds or GUESS_SECONDS, jobs or cores())
         if secret:
-            show_game(entries[0], rules, secret, as_json)
+            show_game(results[0], rules, secret, as_json)
         elif is_table:
-            show_ranking(entries, rules, csv, as_json)
+            show_ranking(results, rules, csv, as_json)
         if secret or is_table:
-            click.get_current_context().exit(1 if any(each.fault for each in entries) else 0)
-        [(file, measured, _, fault)] = entries
+            click.get_current_context().exit(1 if any(each.fault for each in results) else 0)
+        [(file, measured, _, fault)] = results
         failed = Report(rules, rules.size, exact=False, fault=fault)
         report = beside_best_play(measured) if measured else failed
         headline = f"{visible(file)} finds every secret."

@@ -29,10 +29,8 @@ from bullscows.coach.steps import Link, Step
 from bullscows.rules import Clue, Rules
 from bullscows.solver.position import Position
 from bullscows.solver.value import Value
-from bullscows.words import listed, plural
+from bullscows.words import counted, listed, ordinal, plural
 
-ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
-NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 MAX_SENTENCES = 5  # In one step.
 LONG_REASONS = (  # Each is a sentence by itself.
     Because.NO_COWS,
@@ -340,19 +338,6 @@ def _subset(subset: Subset) -> str:
 
 def _sentences(texts: Iterable[str]) -> str:
     return " ".join(f"{text[0].upper()}{text[1:]}." for text in texts)
-
-
-def ordinal(place: int) -> str:
-    ending = {21: "st", 22: "nd"}.get(place + 1, "th")
-    return ORDINALS[place] if place < len(ORDINALS) else f"{place + 1}{ending}"
-
-
-def counted(count: int, noun: str = "") -> str:
-    """A count in words, so that it is not taken for a digit: `one`, `two bulls`."""
-    number = NUMBERS[count] if count < len(NUMBERS) else str(count)
-    if not noun:
-        return number if count else "none"
-    return f"{number} {noun}" if count == 1 else f"{number} {noun}s"
 
 
 def say_claims(claims: Claims) -> str:

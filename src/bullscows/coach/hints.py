@@ -11,7 +11,7 @@ from bullscows.coach.steps import MAX_REASONED_CLUES, Step, find_steps
 from bullscows.rules import Clue, Rules
 from bullscows.solver.codes import candidates
 
-MAX_WEIGHT = 35  # This keeps a tip to two steps, and within fifty words.
+MAX_SIZE = 35  # This keeps a tip to two steps, and within fifty words.
 MAX_WORK = 3
 MAX_SUBSET_TOLD = 3  # Digits. A count among more says little.
 FEW_CANDIDATES = 10  # With so few, finding one is the task, and a best guess's shape helps little.
@@ -29,15 +29,15 @@ class Tip(NamedTuple):
         return sum(len(step.links) for step in self.left)
 
     @property
-    def weight(self) -> int:
-        """How much there is to take in. A digit that is cited as in or out weighs one."""
-        weight = 12 if self.left else 0
+    def size(self) -> int:
+        """How much there is to take in. A digit that is cited as in or out counts as one."""
+        size = 12 if self.left else 0
         for step in self.told:
-            weight += 4 * (len(step.subsets_used) + bool(step.subset))
+            size += 4 * (len(step.subsets_used) + bool(step.subset))
             for reason, cited, held, _ in step.links:
-                weight += 2 + 10 * max(1, len(reason.clues)) + 6 * reason.case.bit_count()
-                weight += sum(1 if claim & (IN | OUT) else 4 for claim in each(cited | held))
-        return weight
+                size += 2 + 10 * max(1, len(reason.clues)) + 6 * reason.case.bit_count()
+                size += sum(1 if claim & (IN | OUT) else 4 for claim in each(cited | held))
+        return size
 
 
 class Tutor:
@@ -100,7 +100,7 @@ class Tutor:
         """Tell the first tip that is a short read, supposes nothing and gives nothing away."""
         for tip in tips:
             is_plain = all(step.technique.level != "hard" for step in tip.told)
-            if is_plain and tip.weight <= MAX_WEIGHT and not self._gives_away(tip, steps):
+            if is_plain and tip.size <= MAX_SIZE and not self._gives_away(tip, steps):
                 return self._tell(tip)
         return None
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:  # Statistics read `par` without loading NumPy.
 FOLDER = Path(__file__).with_name("books")
 MAX_BOOK_CLUES = 2
 BOOK_RULES = {
-    name + "-hard" * hard: replace(rules.unlimited, hard=hard)
+    f"{name}-hard" if hard else name: replace(rules.unlimited, hard=hard)
     for hard in (False, True)
     for name, rules in NAMED_RULES.items()
 }

@@ -65,8 +65,9 @@ def import_games(store: Store, export: Export) -> list[str]:
     lines = [f"Imported {plural(len(changes), 'game')}; {known:,} already here."]
     if added := changes.count(None):
         lines.append(f"Added {plural(added, 'new game')}.")
-    more = len(details) - MAX_NAMED
-    return lines + details[:MAX_NAMED] + [f"And {more:,} more like these."] * (more > 0)
+    if len(details) > MAX_NAMED:
+        details[MAX_NAMED:] = [f"And {len(details) - MAX_NAMED:,} more like these."]
+    return lines + details
 
 
 def _check_scores_fit(state: State) -> None:

@@ -27,7 +27,7 @@ def moves(goal: State, hint_turns: list[object]) -> list[Move]:
             reply = next(replies, [])
             found += [Move("guess", clue.guess), *reply[:1], *[Move("hint")] * hints[turn]]
             found += reply[1:]
-    return found + [Move("give up")] * (goal.outcome == "gave up")
+    return [*found, Move("give up")] if goal.outcome == "gave up" else found
 
 
 def _guesses_made(goal: State) -> int:

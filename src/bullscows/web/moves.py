@@ -35,8 +35,13 @@ from bullscows.words import tidy
 MOVED_ON = "This game had already moved on, so that was not played. Here is where it stands."
 # The kind of move that each button makes.
 KINDS: dict[str, Kind] = {
-    **{"guess": "guess", "hint": "hint", "score": "score", "undo": "undo"},
-    **{"fix": "fix", "reveal": "fix", "give-up": "give up"},
+    "guess": "guess",
+    "hint": "hint",
+    "score": "score",
+    "undo": "undo",
+    "fix": "fix",
+    "reveal": "fix",
+    "give-up": "give up",
 }
 
 

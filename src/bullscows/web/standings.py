@@ -69,7 +69,7 @@ class Standing(NamedTuple):
     @property
     def shown_figures(self) -> list[str]:
         if not self.figures:
-            return ["…" * self.is_waiting] * 2
+            return ["…", "…"] if self.is_waiting else ["", ""]
         loss, luck, exact = self.figures
         return [figure(loss, exact), figure(luck, exact, signed=True)]
 
