@@ -13,8 +13,8 @@ VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).vio
   (fault) => [fault.id, ...fault.nodes.map((node) => node.html)])"""
 
 
-def chromium_options():
-    names = "chromium", "chromium-browser", "google-chrome"
+def chromium_options(*preferred):
+    names = *preferred, "chromium", "chromium-browser", "google-chrome"
     path = os.environ.get("BULLSCOWS_CHROMIUM") or next(filter(None, map(shutil.which, names)), "")
     if not path:
         stop = pytest.fail if os.environ.get("BULLSCOWS_REQUIRE_BROWSER") else pytest.skip

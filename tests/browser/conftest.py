@@ -6,7 +6,8 @@ from playwright.sync_api import sync_playwright
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(**chromium_options())
+        # The shell, where it is installed, opens a page in half the time.
+        yield playwright.chromium.launch(**chromium_options("chromium-headless-shell"))
 
 
 @pytest.fixture

@@ -200,6 +200,7 @@ def test_every_page_passes_axe_and_fits_the_screen(visit, viewport, scheme):
     for path in (
         "/history",
         "/stats",
+        "/train",
         "/daily/calendar?date=2026-01-01",
         "/challenge",
         "/puzzle/worksheet",
