@@ -6,7 +6,7 @@ The solver and the coach are imported where they are called, so that a game star
 import operator
 from collections.abc import Callable
 from datetime import date
-from functools import partial, reduce
+from functools import reduce
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bullscows.budget import ADVICE_SECONDS, Budget
@@ -20,7 +20,6 @@ from bullscows.rules import BullsCowsError, Rules, Score, read_code, score
 from bullscows.secret import daily_code, random_code, spell_rules
 from bullscows.store.games import Store
 from bullscows.store.record import derived_id, random_id, timestamp
-from bullscows.store.seats import Seats
 from bullscows.words import plural
 
 if TYPE_CHECKING:
@@ -75,10 +74,6 @@ class Lobby(NamedTuple):
             referee.first_attempt = state if state.over else None
             return referee
         return self._start(State("challenge", rules, secret, id=game_id))
-
-    def group(self, game: State) -> "Referee":
-        """A game in a group's round, which is saved there and not in the player's store."""
-        return Referee(game, self, partial(Seats(self.store.database).save, self.store.player))
 
     def _start(self, setup: State) -> "Referee":
         referee = self.open(setup._replace(id=setup.id or random_id(), started=timestamp()))

@@ -111,12 +111,12 @@ def test_colour_in_a_terminal_unless_refused(monkeypatch, no_color):
     assert ("\x1b[32m" in finish(terminal)[0]) == (not no_color)
 
 
-def test_playing_imports_no_heavy_library():
+def test_playing_imports_nothing_slow_that_it_does_not_need():
     command = [sys.executable, "-X", "importtime", "-m", "bullscows", *PLAY.split()]
     result = subprocess.run(command, input="1234\nwhy 1235\n1857", capture_output=True, text=True)
     assert "You won" in result.stdout
     assert "click" in result.stderr
-    assert not any(name in result.stderr for name in ("numpy", "flask", "rich"))
+    assert not any(name in result.stderr for name in ("numpy", "flask", "rich", "store.groups"))
 
 
 def test_bytes_that_are_not_text_in_a_real_pipe():

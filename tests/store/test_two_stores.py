@@ -9,6 +9,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from hypothesis import settings
@@ -20,7 +21,7 @@ from bullscows import BullsCowsError, Rules, Score
 from bullscows.challenge import make_token
 from bullscows.play import modes
 from bullscows.play.moves import Move
-from bullscows.referee import Lobby
+from bullscows.referee import Lobby, Referee
 from bullscows.store.database import Database
 from bullscows.store.games import Store
 from bullscows.store.groups import Groups, Round, group_id
@@ -185,7 +186,8 @@ class TwoStores(RuleBasedStateMachine):
     def open_the_round(self, side):
         seat = self.seats(side).take(self.group(side), "local")
         self.played[side].setdefault(seat.round, ())
-        self.windows[side] = Lobby(self.stores[side]).group(seat.game)
+        save = partial(self.seats(side).save, seat.player)
+        self.windows[side] = Referee(seat.game, Lobby(self.stores[side]), save)
 
     @rule(side=sides, kind=st.sampled_from(["guess", "hint", "give up"]), n=numbers)
     def play_in_the_group(self, side, kind, n):

@@ -28,6 +28,7 @@ from bullscows.web.visitor import (
     membership,
     own_game,
     own_seat,
+    referee_of,
     today,
 )
 from bullscows.words import tidy
@@ -58,7 +59,7 @@ def serve_stored(game_id: str) -> ResponseReturnValue:
 
     def load() -> Referee:
         seat = own_seat(game_id)
-        return lobby().group(seat.game) if seat else lobby().open(own_game(game_id))
+        return referee_of(seat) if seat else lobby().open(own_game(game_id))
 
     return _take_move(load) if request.method == "POST" else _page(load())
 
@@ -189,7 +190,7 @@ def _page(referee: Referee, remark: str | None = None, **said: str) -> str:
     seat = me = None
     if group and (seat := own_seat(referee.state.id)):
         # Read after the group, so that an end which this page misses is still news to it.
-        referee, me = lobby().group(seat.game), membership(group)
+        referee, me = referee_of(seat), membership(group)
     state, is_new = referee.state, _is_new(referee.state)
     is_held = (seat and seat.is_held) or (
         referee.ending_can_be_undone and "secret" not in request.args

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from flask import abort, g, request, url_for
 
 from bullscows.play.state import State
-from bullscows.referee import Lobby
+from bullscows.referee import Lobby, Referee
 from bullscows.rules import InvalidRules, Rules
 from bullscows.store.database import StoreError
 from bullscows.store.games import Store
@@ -76,6 +77,11 @@ def held_games() -> list[State]:
 
 def lobby() -> Lobby:
     return Lobby(store(), site().for_play, stores_every_move=True)
+
+
+def referee_of(seat: Seat) -> Referee:
+    """A game in a group's round, which is saved there and not in the player's store."""
+    return Referee(seat.game, lobby(), partial(Seats(site().database).save, seat.player))
 
 
 def membership(group: Group) -> Membership:
