@@ -72,6 +72,11 @@ def accounts(games: Iterable[State], budget: Budget) -> dict[str, Account]:
     return found
 
 
+def accounts_of(games: Iterable[State], found: Mapping[str, Account]) -> list[Account]:
+    """The accounts that were found for these games, in their order."""
+    return [found[game.id] for game in games if game.id in found]
+
+
 def recent_json(game: State, found: Mapping[str, Account]) -> dict[str, Any]:
     """A recent game as `stats --json` lists it."""
     account = found.get(game.id)

@@ -62,12 +62,13 @@ def trainable(games: Sequence[State]) -> list[Rules]:
     return list(dict.fromkeys(game.rules for game in games if game.rules.relaxed.name))
 
 
-def training_rules(games: Sequence[State], asked: Rules | None) -> Rules:
-    """The rules to train under. Unless asked: the classic ones, or else those of these games."""
+def rules_and_games(games: Sequence[State], asked: Rules | None) -> tuple[Rules, tuple[State, ...]]:
+    """The rules to train under, and their games. Unless asked, classic is preferred if played."""
     if asked and not asked.relaxed.name:
         raise InvalidRules(f"Training needs the rules {listed(NAMED_RULES, 'or')}, hard or not.")
     played = trainable(games)
-    return asked or (played[0] if played and CLASSIC not in played else CLASSIC)
+    rules = asked or (played[0] if played and CLASSIC not in played else CLASSIC)
+    return rules, tuple(game for game in games if game.rules == rules)
 
 
 def exercises(games: Sequence[State], count: int, budget: Budget) -> list[Exercise]:

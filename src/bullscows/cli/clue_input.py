@@ -55,14 +55,13 @@ def _ask_about(draft: Draft) -> None:
 
 
 def _ask_doubt(draft: Draft, doubt: Doubt) -> None:
-    numbered = {str(number): each for number, each in enumerate(doubt.alternatives, 1)}
-    listing = [f"  {number}. {each.text}" for number, each in numbered.items()]
+    listing = [f"  {number}. {each.text}" for number, each in doubt.numbered.items()]
     click.echo(
         "\n".join([*(line.shown for line in doubt.lines), doubt.question, *listing]), err=True
     )
-    while (reply := _reply(f"Choose (1-{len(numbered)}): ")) not in numbered:
+    while (reply := _reply(f"Choose (1-{len(doubt.numbered)}): ")) not in doubt.numbered:
         click.echo("Type one of those numbers.", err=True)
-    draft.choose(doubt, numbered[reply])
+    draft.choose(doubt, doubt.numbered[reply])
 
 
 def _ask_score(draft: Draft, entry: Entry) -> None:

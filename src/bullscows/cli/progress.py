@@ -41,7 +41,7 @@ def stats(seconds: float | None, as_json: bool) -> None:
     for number, each in enumerate(everything.entries):
         if number:
             show()
-        _show(each, [accounts[game.id] for game in each.recent if game.id in accounts])
+        _show(each, progress.accounts_of(each.recent, accounts))
     if accounts:
         show()
         wait = "" if all(each.exact for each in accounts.values()) else " --exact waits for proofs."
@@ -62,8 +62,8 @@ def stats(seconds: float | None, as_json: bool) -> None:
 def train(flags: RuleFlags, count: int, as_json: bool) -> None:
     """Try your costliest recent guesses again."""
     recent = _statistics(open_store()).recent
-    rules = training.training_rules(recent, flags.rules() if flags.name or flags.changes else None)
-    games = [game for game in recent if game.rules == rules]
+    asked = flags.rules() if flags.name or flags.changes else None
+    rules, games = training.rules_and_games(recent, asked)
     exercises = training.exercises(games, count, Budget())
     if as_json:
         show_json({"rules": rules.to_json(), "positions": [each.to_json() for each in exercises]})

@@ -72,6 +72,11 @@ class Doubt(NamedTuple):
     alternatives: list[Alternative]
     advice: str  # How to write the text so that nobody has to be asked.
 
+    @property
+    def numbered(self) -> dict[str, Alternative]:
+        """The alternatives, by the reply that picks each."""
+        return {str(number): each for number, each in enumerate(self.alternatives, 1)}
+
 
 def which_game(entries: Sequence[Entry]) -> Doubt | None:
     """The doubt that arises when the clues are those of two players, or of two games."""

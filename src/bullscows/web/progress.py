@@ -31,8 +31,7 @@ def stats() -> str:
         "stats.html",
         everything=everything,
         entries=[
-            (each, [accounts[game.id] for game in each.recent if game.id in accounts])
-            for each in everything.entries
+            (each, progress.accounts_of(each.recent, accounts)) for each in everything.entries
         ],
         progress=progress,
         bars_of_losses=charts.bars_of_losses,
@@ -43,8 +42,8 @@ def stats() -> str:
 @pages.get("/train")
 def train() -> str:
     recent = statistics(store(), today()).recent
-    rules = training.training_rules(recent, game_rules() if request.args.get("rules") else None)
-    games = tuple(game for game in recent if game.rules == rules)
+    asked = game_rules() if request.args.get("rules") else None
+    rules, games = training.rules_and_games(recent, asked)
     exercises = _exercises(games) if games else []
     # A game that ends in another tab may shorten the list.
     place = min(number("position", 1, 1, training.MAX_EXERCISES), len(exercises))

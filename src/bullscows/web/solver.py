@@ -118,11 +118,10 @@ def _settle_doubts(sheet: Sheet, given: Mapping[str, str]) -> bool:
     while doubt := sheet.draft.doubt:
         name = "doubt-" + _key("".join([doubt.question, *(line.text for line in doubt.lines)]))
         sheet.doubts[name] = doubt
-        numbered = {str(number): each for number, each in enumerate(doubt.alternatives, 1)}
-        if given.get(name) not in numbered:
+        if given.get(name) not in doubt.numbered:
             return False
         sheet.answers[name] = given[name]
-        sheet.draft.choose(doubt, numbered[given[name]])
+        sheet.draft.choose(doubt, doubt.numbered[given[name]])
     return True
 
 
