@@ -102,6 +102,7 @@ def test_harmless_habits_change_nothing(run_bot, source):
         ("candidates[0]", "it returned None"),
         ("print(candidates[0])", "Return the guess, do not print it."),
         ("return clues[-1].guess", "At the start,|`clues` is empty on the first turn."),
+        ("pass\ndef guess(past, left): return past[-1]", "`past` is empty on the first turn."),
         ("return clues[0].bull if clues else '01'", "A clue has .guess, .bulls and .cows."),
         ("return '11' if clues else '01'", 'After 01=0B0C,|line 1: the guess "11" is not legal'),
         ("return '01'", "After 01=0B0C (50 times),|the secret 23 is not found"),

@@ -6,6 +6,7 @@ Whole games then test that. A bot that plays them differently is measured game b
 
 import inspect
 import random
+import re
 import reprlib
 import time
 from collections.abc import Callable, Iterator
@@ -176,7 +177,7 @@ class Trial:
             answer = self._seeded(lambda: self._bot(list(clues), list(candidates)), clues)
         except (Exception, SystemExit) as error:
             reason = describe_error(error, self._place)
-            raise self._failure(clues, reason, _advice(error, clues)) from error
+            raise self._failure(clues, reason, _advice(error, clues, self._clues_name)) from error
         if not isinstance(answer, str):
             wanted = f'a code in a string, such as "{candidates[0]}"'
             reason = f"{self._place}: it returned {visible(reprlib.repr(answer))}, not {wanted}."
@@ -196,16 +197,23 @@ class Trial:
         return getattr(inspect.unwrap(self._bot), "__code__", None)
 
     @property
+    def _clues_name(self) -> str:
+        """What the bot calls its first argument."""
+        code = self._code
+        return code.co_varnames[0] if code and code.co_argcount == 2 else "clues"
+
+    @property
     def _place(self) -> str:
         code = self._code
         return place(code.co_filename, code.co_firstlineno) if code else reprlib.repr(self._bot)
 
 
-def _advice(error: BaseException, clues: list[Clue]) -> str:
+def _advice(error: BaseException, clues: list[Clue], clues_name: str) -> str:
     if not (frame := last_own_frame(error)):
         return f"It must be like {FORM}." if isinstance(error, TypeError) else ""
-    if isinstance(error, IndexError | ValueError) and not clues and "clues" in (frame.line or ""):
-        return "`clues` is empty on the first turn."
+    uses_clues = clues_name in re.findall(r"\w+", frame.line or "")
+    if isinstance(error, IndexError | ValueError) and uses_clues and not clues:
+        return f"`{clues_name}` is empty on the first turn."
     if isinstance(error, AttributeError) and isinstance(error.obj, Clue):
         return "A clue has .guess, .bulls and .cows."
     return ADVICE.get(type(error), "")
