@@ -14,7 +14,7 @@ from typing import Any, Literal, NamedTuple
 
 from bullscows.analysis.tracebacks import describe_error
 from bullscows.classroom.child import Host
-from bullscows.rules import NAMED_RULES
+from bullscows.rules import NAMED_RULES, score
 from bullscows.solver.tree import every_code
 from bullscows.words import plural, visible
 
@@ -149,8 +149,8 @@ def _expected(name: str, code: str, other: str = "") -> object:
         return tuple(map(int, code))
     if name == "noRepeatingDigits":
         return len(set(code)) == len(code)
-    bulls = sum(map(str.__eq__, code, other))
-    return bulls if name == "numberOfBulls" else len(set(code) & set(other)) - bulls
+    bulls, cows = score(code, other)
+    return bulls if name == "numberOfBulls" else cows
 
 
 def _agrees(result: Any, expected: object) -> bool:
