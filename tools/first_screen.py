@@ -47,7 +47,7 @@ def first_screen() -> tuple[str, dict[str, Any]]:
         said = _text(r'id="announcement">(.*?)</p>', page)
         sentences[key] = said.replace(won_at_once, "").strip()
     new = _page(SECRET, [], None)
-    return new.replace(_text(r'data-marks="(\w+)"', new), ID), {
+    return new.replace(_text(r'data-notes="(\w+)"', new), ID), {
         "id": ID,
         "playing": _emptied(playing),
         "won": _emptied(won).replace(_found(ending, won), ""),

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bullscows.language import _
 from bullscows.rules import ALL_DIGITS, BullsCowsError, Rules, read_code
 from bullscows.secret import code_index, nth_code
-from bullscows.words import tidy
+from bullscows.words import CLOSING_MARKS, tidy
 
 VERSIONS = {"B": 1, "H": 2}  # By the first letter.
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U.
@@ -54,8 +54,12 @@ def make_token(rules: Rules, secret: str) -> str:
 
 
 def read_token(entry: str) -> Challenge:
-    """Read a token, or a whole challenge link. Case, hyphens and spaces do not matter."""
-    text = tidy(entry).rstrip("/").rpartition("/")[2].upper().translate(LOOKALIKES)
+    """Read a token, or a whole challenge link. Case, hyphens and spaces do not matter.
+
+    Nor do the link's query, or the punctuation of a sentence around it.
+    """
+    last_part = tidy(entry).rstrip(CLOSING_MARKS).rstrip("/").rpartition("/")[2].partition("?")[0]
+    text = last_part.lstrip("([<\"'‘“«（「").upper().translate(LOOKALIKES)
     prefix, symbols = text[:1], text[1:]
     if prefix not in VERSIONS or len(symbols) != SYMBOLS or symbols.strip(ALPHABET):
         raise InvalidToken(

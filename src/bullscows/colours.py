@@ -14,6 +14,21 @@ COLOURS = {
     "7": N_("cyan"),
     "8": N_("magenta"),
 }
+# Each colour's name in the languages of the catalogues. All are understood, whatever the language
+# of the page, so that a shared address means the same to everyone.
+OTHER_NAMES = {
+    "1": "rojo 赤 빨강 红色",
+    "2": "azul 青 파랑 蓝色",
+    "3": "verde 緑 초록 绿色",
+    "4": "amarillo 黄 노랑 黄色",
+    "5": "naranja オレンジ 주황 橙色",
+    "6": "morado むらさき 보라 紫色",
+    "7": "cian 水色 청록 天蓝色",  # Not 青色, which is cyan in Chinese but blue in Japanese.
+    "8": "ピンク 자홍 品红色",
+}
+_DIGIT_OF_NAME = {
+    name: digit for digit in COLOURS for name in (COLOURS[digit], *OTHER_NAMES[digit].split())
+}
 # No two colours share an initial.
 _DIGIT_OF_INITIAL = str.maketrans({name[0]: digit for digit, name in COLOURS.items()})
 
@@ -34,6 +49,5 @@ def colour_name(digit: str) -> str:
 
 def digits_of(word: str) -> str | None:
     """The digits for a colour's name, or for a run of initials and digits such as `rb3y`."""
-    named = (digit for digit in COLOURS if word.lower() in (COLOURS[digit], colour_name(digit)))
-    digits = next(named, None) or word.lower().translate(_DIGIT_OF_INITIAL)
+    digits = _DIGIT_OF_NAME.get(word.lower()) or word.lower().translate(_DIGIT_OF_INITIAL)
     return digits if re.fullmatch("[0-9]+", digits) else None

@@ -8,6 +8,8 @@ from typing import Literal
 from bullscows.language import ENGLISH, N_, _, spoken
 
 SCORING = N_("A bull is a right digit in the right place; a cow, in the wrong place.")
+# What a sentence may leave at the end of a link or a token.
+CLOSING_MARKS = ".,;:!?)]>\"'’”»…。，、！？）」 "
 ORDINALS = [
     # Translators: first to ninth are only ever places in a code, counted from the left. Leave out
     # the word for "place", which each message adds, and agree with it: "primera", "첫째".

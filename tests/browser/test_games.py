@@ -220,3 +220,19 @@ def test_every_page_passes_axe_and_fits_the_screen(visit, viewport, scheme):
         press(page, "Solve")
         expect(page.locator("h2")).to_contain_text(heading)
         check_page(page)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_back_shows_a_refused_rules_form_again(visit, scripts):
+    page = visit("/rules?for=evil", java_script_enabled=scripts)
+    for length in "12", "3":
+        page.get_by_label("Length").fill(length)
+        with page.expect_navigation():
+            page.get_by_label("Length").press("Enter")
+    expect(page.locator("h1")).to_have_text("Evil")
+    page.go_back()
+    expect(page.locator("#message")).to_contain_text("12 different digits")
+
+
+def test_a_link_in_the_static_sites_form_leads_to_its_page(visit):
+    expect(visit("/#/evil").locator("h1")).to_have_text("Evil")

@@ -252,8 +252,8 @@ def test_only_a_move_enters_a_round_and_the_table_ranks_what_it_shows(host, join
     send(link, 3, nickname="Late")
     send_guesses(link, 3, 1, "042")
     end_the_round(teacher)
-    names(teacher).to_have_text(["Five", "Four", "Idle", "Late"])
-    expect(teacher.get_by_role("row").last).to_contain_text("won · late")
+    names(teacher).to_have_text(["Five", "Four", "Late", "Idle"])
+    expect(teacher.get_by_role("row").nth(3)).to_contain_text("won · late")
     follow(idle, "The group")
     send(link, 4, nickname="Next")
     start_with_secret(teacher, "135")
@@ -264,7 +264,7 @@ def test_only_a_move_enters_a_round_and_the_table_ranks_what_it_shows(host, join
     follow(teacher, "Totals")
     for order in "Choices cost", "Guesses":
         follow(teacher, order)
-        names(teacher).to_have_text(["Four", "Five", "Idle", "Next", "Late"])
+        names(teacher).to_have_text(["Four", "Five", "Late", "Idle", "Next"])
     idle.goto("/history")
     expect(idle.get_by_text("No games here yet")).to_be_visible()
     with teacher.expect_download() as download:
@@ -281,7 +281,7 @@ def test_the_helpers_are_closed_until_a_round_without_hints_is_played(host, join
     pupil.goto("/")
     expect(helpers).to_have_count(0)
     press(pupil, "Hint")
-    expect(pupil.locator("#message")).to_contain_text("a round without hints")
+    expect(pupil.locator("#message")).to_contain_text("round 1 without hints")
     pupil.goto("/crack")
     heading(pupil).to_have_text("No help in this round")
     check_page(pupil)
@@ -299,6 +299,7 @@ def test_the_projector_shows_every_name_whole(host):
         expect(teacher.get_by_role("heading", name=f"{size} players")).to_be_visible()
         assert teacher.evaluate(NOT_IN_VIEW) == []
         expect(teacher.get_by_role("img", name="as a QR code")).to_be_in_viewport(ratio=1)
+        assert teacher.locator(".qr svg").bounding_box()["width"] > 300
     end_the_round(teacher)
     assert teacher.evaluate(NOT_IN_VIEW) == []
 

@@ -49,7 +49,7 @@ def test_the_worksheet_page_prints_one_page_a_sheet(visit):
     page.get_by_label("Level").select_option("hard")
     page.get_by_label("Puzzles").fill("16")
     page.get_by_role("button", name="Show this set").click()
-    page.wait_for_url("**/puzzle/worksheet?rules=mastermind&level=hard&count=16&seed=3")
+    page.wait_for_url("**/puzzle/worksheet?lang=en&rules=mastermind&level=hard&count=16&seed=3")
     check_page(page)
     page.evaluate("() => { window.print = () => { document.title = 'printed' } }")
     page.get_by_role("button", name="Print").click()

@@ -40,8 +40,9 @@ def test_places_are_filled_in_any_order_and_held_by_touch(visit):
     page.tap("#erase")
     assert slots(page) == "12_7_"
     tap_slots(page, 4)
-    page.tap("#erase")
     assert slots(page) == "12___"
+    page.tap("#erase")
+    assert slots(page) == "1____"
 
 
 def test_a_keyboard_holds_a_digit_and_can_still_type_a_whole_code(visit):

@@ -117,11 +117,48 @@ def test_other_addresses_show_a_guess_as_waiting_and_no_wrong_keys(context, host
         expect(page.locator(".keypad")).to_have_count(keypads)
         assert page.locator("#mark").count() == 0  # A mark would have no game to belong to.
     page.keyboard.type("1876\n1596\n")
+    expect(page.locator("#message")).to_contain_text("still waiting for its score")
     page.reload()
-    assert rows(page, ".unscored") == ["1876", "1596"]
+    assert (rows(page, ".unscored"), page.input_value("#entry")) == (["1876"], "1596")
     assert page.is_visible("#loading progress")
     check_page(page)
     send_python()
-    assert played(page) == ["1876", "1596"]
-    guess(page, "1958")
-    assert page.is_visible(".won")
+    assert played(page) == ["1876"]
+    guess(page, "", "1958")
+    assert rows(page) == ["1876", "1596", "1958"]
+
+
+def test_a_waiting_guess_outlasts_its_tab_and_two_tabs_play_it_once(context, host):
+    send_python = host.hold_back("python.bin")
+    page = opened(context)
+    for address in CHALLENGE, "#/evil", "#/daily?rules=easy":
+        page.goto(address)
+        page.wait_for_selector("body:not(.playable) #entry")
+        expect(page.locator(".unscored")).to_have_count(0)
+        page.keyboard.type("1876\n")
+    page.close()
+    tabs = [opened(context, each) for each in (CHALLENGE, CHALLENGE, "#/evil", "#/evil")]
+    assert [rows(tab, ".unscored") for tab in tabs] == [["1876"]] * 4
+    send_python()
+    seen = [played(tab) for tab in tabs]
+    assert seen[:2] == [["1876"]] * 2 and ["1876"] in seen[2:]
+    assert games_in_history(tabs[0]) == 2
+    tabs[0].goto("#/daily?rules=easy")
+    expect(tabs[0].locator("#message")).to_contain_text("3 digits")
+    assert tabs[0].input_value("#entry") == "1876"
+
+
+def test_an_illegal_guess_is_refused_at_once_where_the_rules_are_known(context, host):
+    send_python = host.hold_back("python.bin")
+    page = opened(context, "#/daily")
+    page.keyboard.type("1123\n")
+    expect(page.locator("#message")).to_contain_text("The digit 1 repeats")
+    page.keyboard.type("4567\n")
+    assert rows(page, ".unscored") == ["4567"]
+    send_python()
+    assert played(page) == ["4567"]
+
+
+def test_a_question_mark_may_stand_for_the_hash(context):
+    page = opened(context, CHALLENGE.replace("#", "?") + ".")
+    expect(page.locator("h1")).to_have_text("Challenge")

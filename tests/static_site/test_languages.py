@@ -26,9 +26,9 @@ def speaks(page, code):
     with speaking(code):
         expect(page.locator(".opener summary")).to_have_text(_("Menu"))
         expect(page.locator("#retry")).to_have_text(_("Try again"))
-        page.fill("#entry", "12")
+        page.fill("#entry", "12345")
         page.evaluate("document.getElementById('guess').form.requestSubmit(guess)")
-        expect(page.locator("#message")).to_have_text(Rules().fault("12"))
+        expect(page.locator("#message")).to_have_text(Rules().fault("12345"))
     page.fill("#entry", "")
 
 

@@ -114,8 +114,8 @@ def test_a_wait_for_the_solver_blocks_nothing_and_splits_no_game(context, host):
     game = page.url
     page.goto("#/evil")
     page.wait_for_selector(".board.new")
-    page.keyboard.type("0123\n4567\n")
-    expect(page.locator(".unscored")).to_have_count(2)
+    page.keyboard.type("0123\n")
+    expect(page.locator(".unscored")).to_have_count(1)
     page.wait_for_selector("#no-solver")  # The download has timed out.
     assert games_in_history(page) == 1
 
@@ -127,6 +127,8 @@ def test_a_wait_for_the_solver_blocks_nothing_and_splits_no_game(context, host):
     page.evaluate("document.querySelector('#no-solver:not([hidden]) button')?.click()")
     assert played(page) == ["1876", "1596", "1956"]
     assert games_in_history(page) == 1
+    page.goto("#/evil")  # The guess that was left there has waited.
+    expect(page.locator(".clues li:not(.unscored) .code")).to_have_text(["0123"])
 
 
 def test_offline_is_claimed_only_while_it_is_true(context, host):

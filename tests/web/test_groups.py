@@ -4,6 +4,7 @@ import csv
 import gettext
 import io
 import json
+import random
 import re
 import shutil
 import sqlite3
@@ -118,7 +119,7 @@ def test_the_table_ranks_by_guesses_or_by_skill(host, together):
     ]
     moves = review(["1876=1B1C", "1867=1B1C", "1958=4B0C"]).moves
     sums = [sum(move.loss for move in moves), sum(move.luck for move in moves)]
-    assert list(map(float, rows[2][4:6])) == pytest.approx(sums, abs=0.001)
+    assert list(map(float, rows[2][4:6])) == pytest.approx(sums, abs=0.011)
     play(steady, path, "1876", "1702", "1935", "1958")
     rows = table(teacher, path, "?by=choices")
     assert [row[0] for row in rows] == ["steady", "lucky", "sound", "quick", "slow", "quits"]
@@ -234,7 +235,7 @@ def test_an_import_cannot_improve_a_result(host, join, played):
     document = join(path, "quick", "1958")[0].get("/export").json
     pupil, page = join(path, "pupil", *played)
     before = table(teacher, path)
-    own, other = re.search(r'data-marks="(\w+)"', page.text)[1], "0" * 12
+    own, other = re.search(r'data-notes="(\w+)"', page.text)[1], "0" * 12
     for ids in (own, None), (other, None), (other, own), (own, other), (own, own):
         for disguise in {}, {"group": other}, {"mode": "solo", "group": None}:
             forged = document["games"][0] | {"id": ids[0], "copy_of": ids[1]} | disguise
@@ -354,7 +355,7 @@ def test_rounds_add_up(host, join, together):
     [
         ("es", ";", ","),
         ("es-CO,es;q=0.9", ";", ","),
-        ("es-419,es;q=0.9", ";", ","),
+        ("es-419,es;q=0.9", ",", "."),
         ("es-MX,es;q=0.9", ",", "."),
         ("es-ZZ", ";", ","),
         ("ko-KR,es-ES;q=0.5", ",", "."),
@@ -400,26 +401,88 @@ def test_totals_are_ranked_by_the_figures_that_they_show(host, together, by):
     assert listed(teacher.get(f"{path}/host?round=all&by={by}")) == ["steady", "short"]
 
 
-def test_a_late_win_is_marked_and_counts_for_nothing(host, join, together):
+def test_being_late_costs_that_rounds_win_and_nothing_more(host, join, together):
     teacher, path = host()
-    first, _ = together(path, first="1234 2345 1958", quits="1234 give-up")
-    act(teacher, path, "remove 1")  # They have seen the secret all the same.
-    late, _ = join(path, "late", "1876", "1958")
-    act(teacher, path, "restore 1")
-    for query in "", "?by=choices":
-        assert [(row[0], row[1], row[8], row[-1]) for row in table(teacher, path, query)] == [
-            ("first", "won", "1", ""),
-            ("quits", "gave up", "0", ""),
-            ("late", "won", "0", "late"),
-        ]
+    first, quits = together(path, first="1234 2345 1958", quits="1234 2345 3456 give-up")
+    late, page = join(path, "late")
+    assert "You are late" in page.text
+    play(late, path, "1876", "1958")
+    assert [(row[0], row[1], row[8], row[-1]) for row in table(teacher, path)] == [
+        ("first", "won", "1", ""),
+        ("late", "won", "0", "late"),
+        ("quits", "gave up", "0", ""),
+    ]
     act(teacher, path, "end")
     act(teacher, path, "next", entry="1958")
-    play(first, path, "1234", "2345", "1958")
-    play(late, path, "1876", "1958")
-    assert listed(page := teacher.get(f"{path}/host"))[-2:] == ["late", "first"]
-    assert "<b>late</b>" not in page.text
-    assert listed(page := teacher.get(f"{path}/host?round=all")) == ["first", "late", "quits"]
+    assert "You are late" not in play(late, path).text
+    play(first, path, "1234", "2345", "3456", "give-up")
+    for each in late, quits:
+        play(each, path, "1876", "1958")
+    assert "<b>late</b>" not in teacher.get(f"{path}/host").text
+    assert listed(page := teacher.get(f"{path}/host?round=all")) == ["late", "quits", "first"]
     assert "won 1 of 2 · <b>late</b>" in page.text
+
+
+def test_only_a_winner_who_is_in_the_group_makes_anyone_late(host, join):
+    teacher, path = host()
+    join(path, "teacher", "1958")
+    join(path, "Fox")
+    join(path, "Owl", "1234", "1958")
+    join(path, "Elk")
+
+    def late():
+        return {row[0] for row in table(teacher, path) if row[-1] == "late"}
+
+    assert late() == {"Fox", "Owl", "Elk"}
+    act(teacher, path, "remove 1")
+    assert late() == {"Elk"}
+    act(teacher, path, "remove 3")
+    assert "You are late" not in join(path, "Yak")[1].text
+    assert late() == set()
+    act(teacher, path, "restore 1")
+    assert late() == {"Fox", "Elk", "Yak"}
+
+
+ROW = re.compile(r"<bdi>(\w+)</bdi>\s*<small>(.*?)</small>\s*</div></th>(.*?)</tr>", re.DOTALL)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_totals_follow_their_figures_and_agree_with_the_csv(host, join, seed):
+    """Pupils come in any round, and in each they win, give up, run out of time or do nothing."""
+    generator, pupils = random.Random(seed), []
+    teacher, path = host(rules="easy", entry="042")
+    for number in range(3):
+        for _ in range(3):
+            pupils.append(join(path, f"pupil{len(pupils)}")[0])
+        for pupil in pupils:
+            misses = generator.sample(["123", "405", "678", "240", "049"], generator.randrange(4))
+            play(pupil, path, *misses, *generator.choice([["042"], ["042"], ["give-up"], []]))
+        act(teacher, path, "end")
+        if number < 2:
+            act(teacher, path, "next", entry="042")
+    lines = table(teacher, path)
+    page = teacher.get(f"{path}/host?round=all").text
+    places = []
+    for nickname, result, cells in ROW.findall(page):
+        wins, played = map(int, [*re.findall(r"\d", result), 0, 0][:2])
+        guesses, _hints, *figures = re.findall(r"<td>(.*?)</td>", cells)
+        places.append((-wins, -played, int(guesses)))
+        own = [line for line in lines if line[0] == nickname]
+        assert played == sum(line[2] != "0" for line in own)
+        if figures and figures[0]:
+            assert list(map(float, figures)) == list(map(float, own[0][11:13]))
+            for column, figure in enumerate(figures, 4):
+                assert round(sum(float(line[column] or 0) for line in own), 2) == float(figure)
+    assert places == sorted(places)
+    assert f">{len(places)} players" in page
+
+
+def test_the_heading_counts_the_rows_and_those_who_wait_apart(host, join):
+    teacher, path = host()
+    join(path, "Fox", "1234")
+    act(teacher, path, "end")
+    join(path, "Owl")
+    assert re.search(r">1 player\s*<small>and 1 more", teacher.get(f"{path}/host").text)
 
 
 def test_a_form_changes_only_the_round_that_it_was_made_for(host):
@@ -495,10 +558,11 @@ def test_no_helper_answers_during_a_round_without_hints(host, join, way_out):
     crack = submit(pupil, crack, action="score", bulls=0, cows=1)
     review = play(pupil, "/", "1958").request.path.replace("game", "review")
     helpers = "/solve", "/crack", "/duel", "/train", review, crack.request.path
-    helpers += (f"{own_group}/host/review/1",)
+    helpers += f"{own_group}/host/review/1", "/puzzle?seed=1&hints=1"
 
     def statuses():
         asked = [submit(pupil, own, action="why", entry="5678"), pupil.post("/solve")]
+        asked.append(pupil.post("/puzzle?seed=1", data={"action": "why", "entry": "5678"}))
         return {page.status_code for page in [*asked, *map(pupil.get, helpers)]}
 
     pupil.post(path, data={"nickname": "pupil"})
@@ -512,6 +576,22 @@ def test_no_helper_answers_during_a_round_without_hints(host, join, way_out):
     else:
         act(teacher, path, way_out)
     assert statuses() == {200}
+
+
+def test_a_round_that_was_never_ended_is_named_and_spares_another_hosts_group(host, join):
+    _, old = host(hints=None, name="<7B>")
+    pupil, _ = join(old, "pupil", "1234")
+    _, new = host()
+    pupil.post(new, data={"nickname": "pupil"})
+    page = play(pupil, new, "hint", "1234", "1958")
+    assert "Your 1 hint" in page.text
+    assert pupil.get(page.request.path.replace("game", "review")).status_code == 200
+    refused = pupil.get("/solve")
+    assert refused.status_code == 403
+    assert "Your group <bdi>&lt;7B&gt;</bdi> is playing round 1" in refused.text
+    own = submit(pupil, pupil.get("/group"), hints="on").request.path.removesuffix("/host")
+    pupil.post(own, data={"nickname": "pupil"})
+    assert play(pupil, own, "hint").status_code == 403
 
 
 def test_a_refused_form_keeps_what_was_chosen(client):
@@ -541,6 +621,10 @@ def browser_of(app, nickname):
     return client
 
 
+def figures_in(row):
+    return [float(cell) if re.fullmatch(r"-?\d+\.\d+", cell) else cell for cell in row]
+
+
 @pytest.mark.parametrize("version", [2, 3, 4])
 @pytest.mark.parametrize("user_version", ["kept", "lost"])
 def test_stored_groups_open_with_their_tables(app, client, home, version, user_version):
@@ -552,9 +636,10 @@ def test_stored_groups_open_with_their_tables(app, client, home, version, user_v
     groups = json.loads((FIXTURES / f"groups-v{version}.json").read_text())
     for group in groups.values():
         client.get(group["private link"])
-        lines = client.get(group["path"] + "/host/table.csv").data.decode("utf-8-sig").splitlines()
-        assert all(map(str.startswith, lines, group["csv"]))
-        assert len(lines) == len(group["csv"])
+        # The rows' order and the rounding of their figures are not stored.
+        rows, stored = table(client, group["path"]), [*csv.reader(group["csv"])][1:]
+        for row, old in zip(sorted(rows), sorted(stored), strict=True):
+            assert figures_in(row[: len(old)]) == pytest.approx(figures_in(old), abs=0.02)
     path = groups["open"]["path"]
     quitter, slow, gone = (browser_of(app, name) for name in ("Quits", "Slow", "Gone"))
     held = len(quitter.get("/export").json["games"])

@@ -238,7 +238,7 @@ class Reading(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self._is_code |= tag in ("script", "style", "code")
         for name, value in attributes:
-            if name == "data-marks":  # A key in the browser's storage.
+            if name == "data-notes":  # A key in the browser's storage.
                 continue
             is_sentence = name.startswith("data-") and re.match(
                 r"[A-Z][a-z]|.* [a-z]+\b", value or ""
@@ -340,7 +340,7 @@ def test_games_have_no_english(visitor):
         {"length": 4, "digits": "12"},
         {"length": 9, "digits": "0-9"},
     ):
-        assert client.post("/rules", data=fields).status_code == 422
+        assert client.get("/rules", query_string=fields | {"use": 1}).status_code == 422
     for address in (
         "/rules",
         "/daily/calendar",

@@ -139,7 +139,7 @@ def test_cross_site_posts(client, headers, played):
 def test_typed_text_stays_text(client):
     text = '"><script>alert(1)</script>'
     pages = play(client, text), client.post("/solve", data={"clues": f"1234 </textarea>{text}"})
-    for page in *pages, client.get("/", query_string={"rules": text}):
+    for page in *pages, client.get("/", query_string={"rules": text}, follow_redirects=True):
         assert "&lt;script&gt;" in page.text
         assert "<script>alert" not in page.text
 

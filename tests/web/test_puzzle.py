@@ -11,7 +11,7 @@ from bullscows.analysis.puzzles import NO_MORE_HINTS, puzzles
 @pytest.mark.parametrize("path", ["/puzzle", "/puzzle/worksheet"])
 def test_a_new_set_gets_an_address_of_its_own(client, path):
     address = client.get(f"{path}?rules=easy&level=hard").location
-    assert re.fullmatch(rf"{path}\?rules=easy&level=hard(&count=8)?&seed=\d+", address)
+    assert re.fullmatch(rf"{path}\?rules=easy&level=hard(&count=8)?&seed=\d+(&lang=en)?", address)
     assert "level must be any, easy" in client.get(f"{path}?level=x").text
 
 

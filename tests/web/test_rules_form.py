@@ -22,8 +22,10 @@ def link(page, text):
 
 
 def choose(client, path, **changes):
-    address = link(client.get(path), "Other")
-    return client.post(address, data=FORM | changes, follow_redirects=True)
+    form = client.get(link(client.get(path), "Other")).text
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
+    query = hidden | FORM | changes | {"use": 1}
+    return client.get("/rules", query_string=query, follow_redirects=True)
 
 
 def play(client, address, *entries):
@@ -96,7 +98,12 @@ def test_a_groups_next_round_keeps_other_rules(client):
 )
 def test_impossible_rules_are_refused_and_stay_in_the_form(client, path, changes, reason):
     form = FORM | changes | {"rules": "custom"}
-    page = client.post(path, data=form)
+    is_group = path == "/group"
+    page = (
+        client.post(path, data=form)
+        if is_group
+        else client.get(path, query_string=form | {"use": 1})
+    )
     assert page.status_code == 422 and reason in page.text
     assert f'value="{form["length"]}"' in page.text and f'value="{form["limit"]}"' in page.text
     assert reason in client.get("/", query_string=form).text

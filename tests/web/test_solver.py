@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from support import submit
 
 RIDDLE = "The lock\n682 One is right and in its place\n614 0 1\n206 0 2\n738 none\n780 0B1C"
 
@@ -90,3 +91,19 @@ def test_a_refusal_keeps_the_text(client):
     assert page.status_code == 422
     assert "Line 2" in page.text
     assert "5678 2 correct</textarea>" in page.text
+
+
+@pytest.mark.parametrize(
+    ("text", "is_kept"),
+    [
+        (RIDDLE + "\n123 0 1", True),
+        (RIDDLE.replace("206 0 2", "206 0B2C"), True),
+        ("682 One is right and in its place\n645 0 1\n206 0 2\n718 none\n780 0B1C", False),
+        ("682 One is right and in its place", False),
+    ],
+)
+def test_an_answer_outlasts_a_mended_line_but_not_a_new_text(client, text, is_kept):
+    page = client.post("/solve", data={"clues": RIDDLE})
+    first_row = re.search(r'name="(score-[0-9a-f]+)"', page.text)[1]
+    page = submit(client, page, clues=text, **{first_row: "out"})
+    assert ("Left out" in page.text) == is_kept

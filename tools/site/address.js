@@ -3,7 +3,10 @@
 export const pathOf = (url) => url.pathname + url.search;
 export const urlOf = (address) => new URL(location.origin + address);
 
-// A link that was retyped may lack its first slash, and a mail program may have escaped it, even twice.
+// A link that was retyped may have a ? for its #, as in ?/c/TOKEN.
+if (!location.hash && /^\?\w*(\/|%2F)/i.test(location.search)) history.replaceState(null, "", `${location.pathname}#${location.search.slice(1)}`);
+
+// It may also lack its first slash, and a mail program may have escaped it, even twice.
 // Whatever else follows the # is an address too, and the application says if it has no such page.
 export function addressInBar() {
   let address = location.hash.slice(1);

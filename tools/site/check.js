@@ -1,7 +1,8 @@
 // The page Check my program. The pupil's code runs in checker.js, a worker that is thrown away.
 
 import { host } from "../../src/bullscows/web/static/host.js";
-import { announce, onNewContent } from "../../src/bullscows/web/static/live.js";
+import { onNewContent } from "../../src/bullscows/web/static/live.js";
+import { announce } from "../../src/bullscows/web/static/messages.js";
 import { language, languagePacks } from "./language.js";
 import { attempt as ifAllowed, obtain, RUNTIME, STORE } from "./packs.js";
 import { unzipped } from "./python.js";

@@ -2,21 +2,22 @@
 // waiting, and is sent once the real page is there. tools/first_screen.py gives each language's `screen`.
 
 import { host } from "../../src/bullscows/web/static/host.js";
-import { announce, entry, refresh, setEntry } from "../../src/bullscows/web/static/live.js";
-import { allowRetry, hold } from "../../src/bullscows/web/static/repeats.js";
+import { refresh } from "../../src/bullscows/web/static/live.js";
+import { announce, refuse, say } from "../../src/bullscows/web/static/messages.js";
+import { hold } from "../../src/bullscows/web/static/repeats.js";
+import { enter, field, forgetSent } from "../../src/bullscows/web/static/slots.js";
 import { addressInBar, urlOf } from "./address.js";
 import { drawSecret, faultOf, score } from "./classic.js";
 import { piece, wording } from "./language.js";
 import { attempt, STORE } from "./packs.js";
+import { keepWaiting, whenAnswered, withDigits } from "./waiting.js";
 
-const [GAME, WAITING] = [`${STORE} first game `, `${STORE} waiting`];
+const GAME = `${STORE} first game `;
 const body = document.body;
-const waitingRow = () => piece("#waiting-row").content.firstElementChild;
 
 const unstored = Object.create(null); // The games that were played here, in case storage is switched off.
 let game; // Null at any address but a classic game's.
 let isHandedOver = false;
-let waiting; // The guesses that only Python can answer.
 let postponed; // The action of another button, until the next guess.
 let repeated; // The guess that the player was told is a repeat.
 
@@ -29,23 +30,6 @@ const isWon = () => game.guesses.at(-1) === game.secret;
 function newGame() {
   const id = [...crypto.getRandomValues(new Uint8Array(6))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   return { id, secret: drawSecret(), guesses: [], started: Date.now() };
-}
-
-function withDigits(row, code) {
-  const tiles = row.querySelector(".code");
-  const tileOf = (digit) => Object.assign(tiles.firstElementChild.cloneNode(), { textContent: digit });
-  tiles.replaceChildren(...[...code].map(tileOf));
-  tiles.setAttribute("aria-label", [...code].join(" "));
-  for (const tile of tiles.querySelectorAll("[data-digit]")) tile.dataset.digit = tile.textContent;
-  return row;
-}
-
-export function showWaiting(guesses) {
-  const board = document.querySelector(".board > div");
-  if (!board || !guesses.length) return;
-  for (const each of board.querySelectorAll(".welcome, .unscored")) each.remove();
-  const list = board.querySelector(".clues") ?? board.appendChild(parsed('<ol class="clues"></ol>'));
-  list.append(...guesses.map((guess) => withDigits(waitingRow(), guess)));
 }
 
 function gamePage() {
@@ -64,7 +48,7 @@ function otherPage({ pathname, searchParams }) {
   const main = piece("main");
   const isGame = BUILD.screen.paths.includes(pathname);
   for (const each of main.querySelectorAll(":scope > :not(.board, .controls), .welcome, .tools > *")) each.remove();
-  main.querySelector("[data-marks]").removeAttribute("data-marks");
+  main.querySelector("[data-notes]").removeAttribute("data-notes");
   if (!isGame || ![...searchParams].every((pair) => /^(rules,classic$|hard,|date,|level,)/.test(pair))) {
     main.querySelector(".keypad").remove();
     main.querySelector("#entry").placeholder = "";
@@ -77,67 +61,70 @@ function otherPage({ pathname, searchParams }) {
 function draw(main) {
   document.querySelector("main").replaceWith(main);
   body.classList.toggle("playable", Boolean(game));
-  showWaiting(waiting);
   refresh();
 }
 
 export function drawFirstScreen() {
   const url = urlOf(addressInBar());
   const isClassic = url.pathname === "/" && [...url.searchParams].every((pair) => ["rules,classic", "hard,0"].includes(`${pair}`));
-  const [address, guesses] = attempt(() => JSON.parse(sessionStorage[WAITING])) ?? [];
   game = isClassic ? newGame() : latest(url.pathname.replace("/game/", ""));
-  waiting = address === addressInBar() ? guesses : [];
   postponed = repeated = null;
   document.querySelector("header").replaceWith(piece("header"));
   draw(game ? gamePage() : otherPage(url));
 }
 
-function say(className, textContent) {
-  Object.assign(document.getElementById("message"), { className, textContent });
-  if (className === "refusal") entry().setAttribute("aria-invalid", true);
-  announce(textContent);
-  allowRetry();
+export const isFirstScreen = () => document.body === body;
+
+const remark = (text) => say(field().form, "remark", text);
+
+function refuseCode(code, fault) {
+  enter("give back", code);
+  field().setAttribute("aria-invalid", true);
+  refuse(field().form, sentence(...fault));
 }
 
 function play(code) {
   game = latest(game.id) ?? game; // Another tab may have played in it.
-  const [fault, before] = [faultOf(code), game.guesses.indexOf(code) + 1];
-  if (fault) return say("refusal", sentence(...fault));
-  if (before && repeated !== code) return say("remark", sentence("ask", before, (repeated = code)));
+  const before = game.guesses.indexOf(code) + 1;
+  if (before && repeated !== code) {
+    enter("give back", code);
+    return remark(sentence("ask", before, (repeated = code)));
+  }
   if (!isWon()) game = unstored[game.id] = { ...game, guesses: [...game.guesses, code], updated: Date.now() };
   attempt(() => (localStorage[GAME + game.id] = JSON.stringify(game)));
   repeated = null;
-  setEntry("");
+  forgetSent(code);
   host.setAddress(`/game/${game.id}`);
   const main = gamePage();
   main.classList.add("moved");
   draw(main);
   const ending = main.querySelector("[data-focus]");
-  (ending ?? entry()).focus();
-  if (before && !ending) say("remark", sentence("repeat", before, code));
+  (ending ?? field()).focus();
+  if (before && !ending) remark(sentence("repeat", before, code));
   else announce(`${sentence(score(game.secret, code), 0, [...code].join(" "))} ${ending?.textContent ?? ""}`.trim());
 }
 
 function wait(code) {
-  if (!code) return;
-  waiting.push(code);
-  attempt(() => (sessionStorage[WAITING] = JSON.stringify([addressInBar(), waiting])));
-  setEntry("");
-  showWaiting(waiting);
-  announce(waitingRow().lastElementChild.textContent);
+  keepWaiting({ code });
+  say(field().form, "remark", "");
+  announce(document.querySelector(".unscored .score").textContent);
 }
 
 function submitted(event) {
-  if (document.body !== body || !event.target.matches(".controls")) return;
+  if (!isFirstScreen() || !event.target.matches(".controls")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   hold()();
-  const [action, code] = [event.submitter?.value ?? "guess", entry().value.trim()];
+  const [action, code] = [event.submitter?.value ?? "guess", field().value];
   postponed = action === "guess" ? null : action;
-  if (postponed) return say("remark", piece("#postponed").content.textContent);
-  // Python also reads the digits of other scripts.
-  const canPlay = game && !isHandedOver && !waiting.length && game.guesses.length < BUILD.screen.mostGuesses && !/(?!\d)\p{Nd}/u.test(code);
-  (canPlay ? play : wait)(code);
+  if (postponed) return remark(piece("#postponed").content.textContent);
+  // A keypad means classic rules. Python also reads the digits of other scripts.
+  const canCheck = document.querySelector(".keypad") && !/(?!\d)\p{Nd}/u.test(code);
+  if (canCheck && faultOf(code.trim())) return refuseCode(code, faultOf(code.trim()));
+  if (!code.trim()) return;
+  enter("send");
+  const canPlay = canCheck && game && !isHandedOver && game.guesses.length < BUILD.screen.mostGuesses;
+  (canPlay ? play : wait)(code.trim());
 }
 
 // Gives Python the games of every first screen, also of one that was closed early. `adopt` tells
@@ -154,19 +141,12 @@ export async function handOver(adopt) {
   else addEventListener("stored", forget, { once: true });
 }
 
-// Does on the real page what had to wait, and puts back what was being typed.
-export function resumeOn(typed) {
-  attempt(() => sessionStorage.removeItem(WAITING));
-  const press = (action, text) => {
-    const button = document.querySelector(`.controls [name=action][value="${action}"]`);
-    if (entry()) setEntry(text);
-    button?.form.requestSubmit(button);
-  };
-  for (const guess of waiting) press("guess", guess);
-  press(postponed, typed);
+// Presses on the real page a button that had to wait, unless that would hide why a guess was refused.
+export async function pressPostponed() {
+  const realPage = document.body;
+  await whenAnswered();
+  const button = realPage.querySelector(`.controls [name=action][value="${postponed}"]`);
+  if (button?.isConnected && !realPage.querySelector("#message.refusal")) button.form.requestSubmit(button);
 }
 
-if (!window.obstacle) {
-  addEventListener("submit", submitted, true);
-  drawFirstScreen();
-}
+addEventListener("submit", submitted, true);

@@ -1,33 +1,32 @@
 // The static site's one page. It keeps Python alive in a worker, and shows each of the application's
 // pages in its own body. The application's address stands behind the #. The build gives BUILD.
 
-import { drawFirstScreen, handOver, resumeOn, showWaiting } from "./first-screen.js";
+import { drawFirstScreen, handOver, isFirstScreen, pressPostponed } from "./first-screen.js";
 import "../../src/bullscows/web/static/main.js";
 import "./check.js";
 import { host } from "../../src/bullscows/web/static/host.js";
-import { dataOf, entry, inTurn, refresh, requestOf, unanswered } from "../../src/bullscows/web/static/live.js";
+import { OVERTAKEN, dataOf, inTurn, refresh, requestOf, unanswered } from "../../src/bullscows/web/static/live.js";
 import { hold } from "../../src/bullscows/web/static/repeats.js";
 import { addressInBar, pathOf, urlOf } from "./address.js";
 import { answerTo, perform } from "./application.js";
 import { speak, takeLanguageFromBar } from "./language.js";
 import { about, notices } from "./notices.js";
 import { attempt, STORE } from "./packs.js";
+import { attendToWaitingGuesses, forgetWaiting, keepSentGuess } from "./waiting.js";
 
 const LAST_RULES = `${STORE} last rules`; // A server keeps the form's last choice in a cookie.
 const scrolled = new Map(); // How far down each address was left.
 let shown = addressInBar();
 let hasPython = false;
 let pagesAsked = 0;
-let unscored = []; // The guesses that have been sent on this page, and not answered.
 let reconsider = () => {}; // Tells a request that waits for a download that the player has acted.
 
 // A request that waits for a download gives way to whatever the player does next, so that it blocks
-// nothing. A guess keeps its place, unless the player leaves the page.
+// nothing. A guess keeps its place until the player leaves the page, and is sent again when they return.
 function whileWanted(isGuess) {
   return new Promise((_, reject) => {
     reconsider = () => {
-      if (isGuess) showWaiting(unscored);
-      if (isGuess ? pagesAsked : unanswered > 1) reject(new DOMException("Overtaken", "AbortError"));
+      if (isGuess ? pagesAsked : unanswered > 1) reject(OVERTAKEN);
     };
     reconsider();
   });
@@ -38,11 +37,10 @@ async function ask(url, { method = "GET", headers, body } = {}) {
   const encoded = new Request(location.href, { method, headers, body });
   const request = { method, address: pathOf(url), headers: Object.fromEntries(encoded.headers), body: await encoded.arrayBuffer() };
   request.headers["last-rules"] = attempt(() => localStorage[LAST_RULES]) ?? "";
-  const isGuess = body?.get("action") === "guess";
-  const answer = await answerTo(request, () => whileWanted(isGuess)).finally(() => {
-    reconsider = () => {};
-    if (isGuess) unscored.shift();
-  });
+  const isGuess = body?.get("action") === "guess" && body.has("revision"); // A puzzle's answer is no move.
+  const wait = () => (isGuess && keepSentGuess(body), whileWanted(isGuess));
+  const answer = await answerTo({ ...request, isGuess }, wait).finally(() => (reconsider = () => {}));
+  if (isGuess) forgetWaiting(body.get("entry"));
   if (answer.lastRules) attempt(() => (localStorage[LAST_RULES] = answer.lastRules));
   return [new Response(answer.body, answer), answer.address];
 }
@@ -64,7 +62,6 @@ function show(page) {
   page.querySelector("#menu")?.append(about);
   page.body.append(notices);
   document.body.replaceWith(page.body);
-  unscored = [];
   // A parsed script never runs. As a module, a copy can run again on a later visit.
   for (const { text } of document.body.querySelectorAll("script")) {
     document.body.append(Object.assign(document.createElement("script"), { type: "module", text }));
@@ -80,11 +77,11 @@ async function open(url, options, step, showPage = show) {
     if (file) return download(await response.blob(), file[1]);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     scrolled.set(shown, scrollY);
-    setAddress(options.method ? (response.headers.get("Content-Location") ?? address) : address, step);
+    setAddress(response.headers.get("Content-Location") ?? address, step);
     showPage(page);
     scrollTo(0, step === "pushState" ? 0 : (scrolled.get(shown) ?? 0));
   } catch (error) {
-    if (error.name !== "AbortError") reportError(error);
+    if (error !== OVERTAKEN) reportError(error);
   }
 }
 
@@ -110,16 +107,16 @@ async function showAddressInBar(language) {
   go(urlOf(addressInBar()), {}, "replaceState");
 }
 
-// The real page takes the first screen's place, with what was typed, opened or switched on there.
+// The real page takes the first screen's place, with what was opened or switched on there.
 function takeOver(page) {
-  const [typed, focused] = [entry()?.value ?? "", document.activeElement.id];
+  const focused = document.activeElement.id;
   for (const { className } of document.querySelectorAll("details[open]")) {
     page.getElementsByClassName(className)[0]?.setAttribute("open", "");
   }
   for (const { id } of document.querySelectorAll("[aria-pressed=true]")) page.getElementById(id)?.setAttribute("aria-pressed", true);
   const dialog = document.querySelector("dialog[open]");
   show(page);
-  resumeOn(typed);
+  pressPostponed();
   document.getElementById(focused)?.focus();
   if (dialog) document.getElementById(dialog.id)?.showModal();
 }
@@ -142,9 +139,6 @@ addEventListener("click", (event) => {
   document.getElementById(target)?.focus();
 });
 
-// This comes before the page's own script, which empties the entry.
-addEventListener("submit", ({ submitter }) => submitter?.value === "guess" && unscored.push(entry().value), true);
-
 addEventListener("submit", (event) => {
   if (event.defaultPrevented) return reconsider();
   event.preventDefault();
@@ -155,6 +149,8 @@ addEventListener("popstate", () => showAddressInBar(takeLanguageFromBar()));
 
 if (!window.obstacle) {
   history.scrollRestoration = "manual";
+  drawFirstScreen();
+  attendToWaitingGuesses(() => !isFirstScreen());
   inTurn(async () => {
     await perform();
     hasPython = true;

@@ -68,6 +68,20 @@ function fromPython(proxy) {
   return value;
 }
 
+async function respondTo({ method, address, headers, body }) {
+  await synchronise();
+  const response = fromPython(host.answer(method, address, pyodide.toPy({ ...headers, "accept-language": language }), bytesOf(body)));
+  await synchronise(); // A move is stored before it is shown.
+  return { ...response, needs: response.status === LACKS_MODULE && later[0] };
+}
+
+// Waits until no other tab has the turn, and gives the function that ends it. A browser has no
+// locks over plain HTTP, and refuses them where storage is switched off.
+function takeTurn() {
+  if (!navigator.locks) return null;
+  return new Promise((resolve) => navigator.locks.request(STORE, () => new Promise(resolve)).catch(() => resolve(null)));
+}
+
 // What the page can ask for, one thing at a time.
 const tasks = {
   async start(packs) {
@@ -87,11 +101,10 @@ const tasks = {
     const isTaken = games.every((game) => host.adopt(game));
     return (await synchronise()) && isTaken;
   },
-  async answer({ method, address, headers, body }) {
-    await synchronise();
-    const response = fromPython(host.answer(method, address, pyodide.toPy({ ...headers, "accept-language": language }), bytesOf(body)));
-    await synchronise(); // A move is stored before it is shown.
-    return { ...response, needs: response.status === LACKS_MODULE && later[0] };
+  // Two tabs may send the same waiting guess at the same moment. Taking turns, the second sees it played.
+  async answer(request) {
+    const endTurn = request.isGuess ? await takeTurn() : null;
+    return respondTo(request).finally(endTurn);
   },
 };
 

@@ -23,9 +23,12 @@ MEMBERS = """
     SELECT number, player, nickname, removed, coalesce(first_round, 1), coalesce(late, 0)
     FROM group_members LEFT JOIN group_arrivals USING (group_id, player) WHERE group_id = ?
 """
-WINS = """
-    SELECT 1 FROM group_games WHERE group_id = ? AND round = ?
-    AND CASE WHEN json_valid(record) THEN json_extract(record, '$.outcome') END = 'won' LIMIT 1
+# Whether each winner of a round has been removed, in the order in which they won.
+WINNERS = """
+    SELECT removed FROM group_games JOIN group_members USING (group_id, player)
+    WHERE group_id = ? AND round = ?
+    AND CASE WHEN json_valid(record) THEN json_extract(record, '$.outcome') END = 'won'
+    ORDER BY updated
 """
 
 
@@ -80,7 +83,7 @@ class Member(NamedTuple):
     nickname: str
     removed: bool
     first_round: int  # The round that was on when they joined, or else the next.
-    late: bool  # Whether somebody had already found that round's secret.
+    late: bool  # Whether somebody who is in the group had already found that round's secret.
 
 
 def group_id(key: str) -> str:
@@ -114,11 +117,11 @@ class Groups:
         """Those who are in the group, in the order in which they joined."""
         query = f"{MEMBERS} AND (? OR NOT removed) ORDER BY number"
         rows = self.database.rows(query, group.id, removed_too)
-        return [Member(*row) for row in rows]
+        return self._members(group, rows)
 
     def member(self, group: Group, player: str) -> Member | None:
         rows = self.database.rows(f"{MEMBERS} AND player = ?", group.id, player)
-        return Member(*rows[0]) if rows else None
+        return next(iter(self._members(group, rows)), None)
 
     def change(
         self, group_id: str, work: Callable[[Group], object], latest: int | None = None
@@ -151,9 +154,9 @@ class Groups:
                 raise BullsCowsError(_("The host has closed this group to newcomers."))
             latest, key = group.round, (group_id, player)
             first_round = latest.number + latest.ended
-            late = bool(self.database.rows(WINS, group_id, first_round))
+            winners = len(self.database.rows(WINNERS, group_id, first_round))
             name = self._place_for(group, nickname)
-            arrival = *key, first_round, late
+            arrival = *key, first_round, winners
             self.database.write(
                 ("INSERT INTO group_members VALUES (NULL, ?, ?, ?, 0)", *key, name),
                 ("INSERT OR IGNORE INTO group_arrivals VALUES (?, ?, ?, ?)", *arrival),
@@ -207,6 +210,19 @@ class Groups:
             ("DELETE FROM group_details WHERE id = ?", group_id),
             *((f"DELETE FROM {table} WHERE group_id = ?", group_id) for table in tables),
         )
+
+    def _members(self, group: Group, rows: list[Any]) -> list[Member]:
+        """Members from rows that end in their first round, and how many had won it when they came.
+
+        Lateness is worked out each time, since a winner may be removed or put back afterwards.
+        """
+        rounds = {first_round for *_, first_round, winners in rows if winners}
+        removed = {each: self.database.rows(WINNERS, group.id, each) for each in rounds}
+        members = []
+        for number, player, nickname, is_removed, first_round, winners in rows:
+            is_late = bool(winners) and (0,) in removed[first_round][:winners]
+            members.append(Member(number, player, nickname, is_removed, first_round, is_late))
+        return members
 
     def _place_for(self, group: Group, nickname: str) -> str:
         """The nickname for one more member, if there is room. One that is taken gets a number."""

@@ -27,7 +27,8 @@ SAVE = """
     WHERE updated = :replacing
 """
 UNAIDED = """
-    SELECT group_id, round.number FROM group_members JOIN group_rounds AS round USING (group_id)
+    SELECT group_id, round.number, name FROM group_members
+    JOIN group_rounds AS round USING (group_id) JOIN group_details ON id = group_id
     WHERE player = ? AND NOT (removed OR ended OR hints_allowed) ORDER BY started DESC
 """
 SELECT = """
@@ -53,6 +54,14 @@ class Seat(NamedTuple):
     def is_held(self) -> bool:
         """Whether the secret must still be kept from this player."""
         return not (self.ended or self.is_won)
+
+
+class UnaidedRound(NamedTuple):
+    """A round without hints, and the name of its group, which may be empty."""
+
+    group_id: str
+    number: int
+    group_name: str
 
 
 @dataclass(frozen=True)
@@ -82,12 +91,12 @@ class Seats:
     def of_round(self, group: Group, number: int) -> list[Seat]:
         return self._select("group_id = ? AND round = ?", group.id, number)
 
-    def unaided_round(self, player: str) -> tuple[str, int] | None:
-        """The group and number of a round without hints that the player has yet to finish."""
-        for group_id, number in self.database.rows(UNAIDED, player):
+    def unaided_round(self, player: str) -> UnaidedRound | None:
+        """The latest round without hints that the player has yet to finish."""
+        for group_id, number, name in self.database.rows(UNAIDED, player):
             seat = self._stored(group_id, number, player)
             if not (seat and seat.game.over):
-                return group_id, number
+                return UnaidedRound(group_id, number, str(name))
         return None
 
     def save(self, seat: Seat, state: State, replacing: str) -> None:

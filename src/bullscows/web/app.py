@@ -14,7 +14,7 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 from bullscows.language import _
 from bullscows.rules import BullsCowsError
 from bullscows.store.database import StoreError
-from bullscows.web import guards
+from bullscows.web import guards, mending
 from bullscows.web.languages import in_askers_language, note_language
 from bullscows.web.site import MAX_FORM_BYTES, Site, too_large
 from bullscows.web.site import site as current_site
@@ -38,7 +38,9 @@ def create_app(site: Site, pages: Iterable[str] = PAGES) -> Flask:
     app.wsgi_app = in_askers_language(app.wsgi_app)  # type: ignore[method-assign,assignment]
     app.after_request(partial(note_language, is_https=site.is_https))
     app.before_request(guards.check_request)
+    app.before_request(mending.follow_path_in_query)
     app.after_request(guards.finish_response)
+    app.after_request(mending.retry_without_punctuation)
     app.after_request(_compress_static)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(BullsCowsError, _bad_input)

@@ -56,13 +56,16 @@ for mode, traits in MODES.items():
         pages.add_url_rule(traits.path, mode, partial(new_game, mode), methods=GET_AND_POST)
 
 
-@pages.route("/rules", methods=GET_AND_POST)
+@pages.get("/rules")
 def other_rules() -> ResponseReturnValue:
-    """The form for rules with no name. It leads back to the page in `for`, with those rules."""
+    """The form for rules with no name. It leads back to the page in `for`, with those rules.
+
+    It is sent by GET, so that Back can show a refused one again.
+    """
     page = choice("for", TAKE_RULES, "solo")
-    if request.method != "POST":
+    if "use" not in request.args:
         return render("other_rules.html", fields=opening_fields(game_rules()))
-    fields = Fields.read(request.form)
+    fields = Fields.read(request.args)
     try:
         rules = replace(fields.rules(), hard=asks_for_hard())
     except InvalidRules as refusal:

@@ -27,6 +27,7 @@ from bullscows.store.groups import (
 )
 from bullscows.store.names import MAX_NAME_LENGTH, MAX_NICKNAME_LENGTH, read_name, read_nickname
 from bullscows.store.seats import Seats
+from bullscows.web.guards import check_help_is_allowed
 from bullscows.web.moves import serve
 from bullscows.web.review import review_page
 from bullscows.web.rules_form import (
@@ -41,11 +42,10 @@ from bullscows.web.rules_form import (
 from bullscows.web.site import GET_AND_POST, site
 from bullscows.web.standings import as_csv, standings
 from bullscows.web.templating import render
-from bullscows.web.visitor import membership, number, player, referee_of
+from bullscows.web.visitor import HOST_COOKIE, membership, number, player, referee_of
 
 pages = Blueprint("groups", __name__)
 
-HOST_COOKIE = "bullscows_host_"  # And the group's ID.
 HOST_COOKIE_LIFE = timedelta(days=90)
 MAX_GROUPS = 30  # For one browser, since each takes a cookie.
 OVERTAKEN = N_(
@@ -213,6 +213,7 @@ def table(code: str) -> Response:
 @pages.get("/g/<code>/host/review/<int:number>")
 def review(code: str, number: int) -> ResponseReturnValue:
     group = _hosted(code)
+    check_help_is_allowed()
     if not (chosen := _asked_round(group)).ended:
         abort(409, _("End the round first: a review would give the secret away."))
     games = {
@@ -227,13 +228,13 @@ def review(code: str, number: int) -> ResponseReturnValue:
 
 
 def _has_decimal_comma() -> bool:
-    """Whether the host writes 0,5. Their browser may name a country: Spain does, but not Mexico."""
+    """Whether the host writes 0,5. Spain does, but not Mexico, nor Latin America as a whole."""
     if spoken() == ENGLISH:
         return False
     from babel import localedata, numbers
 
     tags = (tag.replace("-", "_") for tag in request.accept_languages.values())
-    regional = (tag for tag in tags if re.fullmatch(f"{spoken()}_[A-Z]{{2}}", tag))
+    regional = (tag for tag in tags if re.fullmatch(f"{spoken()}_([A-Z]{{2}}|[0-9]{{3}})", tag))
     return numbers.get_decimal_symbol(next(filter(localedata.exists, regional), spoken())) == ","
 
 

@@ -10,7 +10,7 @@ from bullscows.language import _
 from bullscows.web.addresses import name_in
 from bullscows.web.site import site
 from bullscows.web.templating import render
-from bullscows.web.visitor import HELPERS, unaided_round
+from bullscows.web.visitor import HELPERS, HOST_COOKIE, unaided_round
 
 COOKIE = "bullscows_player"
 COOKIE_FORM = re.compile("[0-9a-f]{64}")
@@ -43,10 +43,16 @@ def check_request() -> None:
         check_help_is_allowed()
 
 
-def check_help_is_allowed() -> None:
-    """Refuse a player who is in a group's round without hints, until their game there is over."""
-    if path := unaided_round():
-        abort(Response(render("group_unaided.html", path=path), 403))
+def check_help_is_allowed(group_id: str | None = None) -> None:
+    """Refuse a player who is in a group's round without hints, until their game there is over.
+
+    Any game could be given that round's clues, except one whose secret another host has set. So
+    help with a game in the group `group_id` is left to that group's host, unless this is the host.
+    """
+    if group_id and HOST_COOKIE + group_id not in request.cookies:
+        return
+    if blocking := unaided_round():
+        abort(Response(render("group_unaided.html", blocking=blocking), 403))
 
 
 def finish_response(response: Response) -> Response:

@@ -53,11 +53,15 @@ def in_askers_language(application: WSGIApplication) -> WSGIApplication:
 
 
 def note_language(response: Response, is_https: bool = False) -> Response:
-    """Say which language a page is in, and remember a choice that the address made."""
+    """Say which language a page is in, and remember a choice that the address made.
+
+    A worksheet's address names the language of that sheet, which is not its reader's choice.
+    """
     if response.mimetype == "text/html":
         response.headers["Content-Language"] = language_tag()
         response.vary.update(["Accept-Language", "Cookie"])
-    if chosen := best_match([request.args.get("lang", "")]):
+    is_sheet = request.endpoint == "puzzle.sheet" and response.status_code == 200
+    if not is_sheet and (chosen := best_match([request.args.get("lang", "")])):
         response.set_cookie(COOKIE, chosen, COOKIE_LIFE, samesite="Lax", secure=is_https)
     return response
 

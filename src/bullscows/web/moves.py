@@ -96,7 +96,7 @@ def _take_move(load: Callable[[], Referee]) -> ResponseReturnValue:
     entry, revision = request.form.get("entry", ""), request.form.get("revision", -1, type=int)
     state = referee.state
     if state.traits.computer_guesses or (action in ("hint", "why") and state.hints_allowed):
-        check_help_is_allowed()
+        check_help_is_allowed(_real_group(state))
     try:
         if action != "why" and revision != len(referee.state.own_moves):
             raise Stale
@@ -213,6 +213,12 @@ def _location(referee: Referee) -> dict[str, str]:
     """The header that gives the page's script the game's own address, once it is stored."""
     is_stored = any(move.kind != "time up" for move in referee.state.own_moves)
     return {"Content-Location": _address(referee)} if is_stored else {}
+
+
+def _real_group(state: State) -> str | None:
+    """The ID of the group in which this game is played. An imported file can only claim one."""
+    group = state.group and Groups(site().database).get(state.group)
+    return group.id if group and _seat_in(group, state.id) else None
 
 
 def _seat_in(group: Group, game_id: str) -> Seat | None:

@@ -10,10 +10,10 @@ from flask.typing import ResponseReturnValue
 
 from bullscows.analysis.puzzles import SHEET_PUZZLES, Attempt, Puzzle, puzzles, random_seed
 from bullscows.coach.constraints import PUZZLE_LEVELS
-from bullscows.language import N_
+from bullscows.language import N_, spoken
 from bullscows.rules import InvalidCode, Rules
 from bullscows.web import worksheet
-from bullscows.web.guards import POLICY
+from bullscows.web.guards import POLICY, check_help_is_allowed
 from bullscows.web.rules_form import named_rules
 from bullscows.web.site import GET_AND_POST, site
 from bullscows.web.templating import render
@@ -42,6 +42,8 @@ def show() -> ResponseReturnValue:
         Attempt(puzzle, taken, request.args.get("end")),
         request.form.get("action", ""),
     )
+    if taken or action in ("hint", "why"):
+        check_help_is_allowed()
     if request.method == "POST":
         try:
             attempt = attempt.after(action, entry)
@@ -72,14 +74,16 @@ def show() -> ResponseReturnValue:
 def sheet() -> ResponseReturnValue:
     rules, level = named_rules(), _chosen_level()
     count, back = number("count", SHEET_PUZZLES, 1, MAX_ON_A_SHEET), request.args.get("back")
+    chosen: dict[str, Any] = {"rules": rules.name, "level": level, "count": count}
     if not request.args.get("seed") or "new" in request.args:
-        chosen: dict[str, Any] = {"rules": rules.name, "level": level, "count": count}
-        return redirect(url_for(".sheet", **chosen, seed=random_seed(), back=back))
+        return redirect(url_for(".sheet", **chosen, seed=random_seed(), back=back, lang=spoken()))
     seed = number("seed", 0, 0, MAX_SEED)
     made = site().for_study(_explained, rules, count, level, seed)
     policy = f"{POLICY}; img-src 'self'; style-src {_hash('css')}; script-src {_hash('js')}"
     page = worksheet.worksheet(made, level, seed, MAX_ON_A_SHEET, back or "")
-    return page, {"Content-Security-Policy": policy}
+    # The static site takes the language out of an address, and this puts it back.
+    address = url_for(".sheet", **chosen, seed=seed, back=back, lang=spoken())
+    return page, {"Content-Security-Policy": policy, "Content-Location": address}
 
 
 def _chosen_level() -> str | None:

@@ -13,7 +13,7 @@ from bullscows.web import charts
 from bullscows.web.guards import check_help_is_allowed
 from bullscows.web.site import MAX_TURNS, site
 from bullscows.web.templating import render
-from bullscows.web.visitor import finished_game, number
+from bullscows.web.visitor import finished_game, number, own_seat
 
 pages = Blueprint("review", __name__)
 
@@ -21,12 +21,14 @@ pages = Blueprint("review", __name__)
 @pages.get("/review/<game_id>")
 def show(game_id: str) -> str:
     game = finished_game(game_id)
+    seat = own_seat(game.id)
+    # Any game with the same clues would show a round's best guess.
+    check_help_is_allowed(seat.group_id if seat else None)
     return review_page(game, back=url_for("games.stored", game_id=game.id))
 
 
 def review_page(game: State, back: str, nickname: str = "", round: int = 0) -> str:
     """The review, for a visitor who may see the secret. A host is told whose it is, and when."""
-    check_help_is_allowed()  # Any game with the same clues would show a round's best guess.
     rules, clues = game.rules, game.main_clues
     if not 0 < len(clues) <= MAX_TURNS:
         abort(400, _("A review needs a game of 1 to {most} guesses.").format(most=MAX_TURNS))

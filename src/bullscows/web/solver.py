@@ -1,6 +1,7 @@
 """The solver page. Its address holds the text and any answers, so it can be reloaded and shared.
 
-An answer's field is named after the line that it is about, so it outlives changes to other lines.
+An answer's field is named after the line that it is about, so it outlives the mending of another
+line. It does not outlive a new text, even one that has the same line.
 An added clue is written into the text, so it goes when another text is pasted over that.
 """
 
@@ -38,7 +39,9 @@ from bullscows.web.visitor import check_size
 SWITCHES = {"repeats": N_("Digits may repeat"), "hard": N_("Hard mode")}
 OPTIONS_SHOWN = 5
 MAX_ADDRESS_LENGTH = 4000  # Proxies commonly refuse a request line of 8 KB, and some half of that.
+LINES_COMPARED = 200
 LEFT_OUT = "out"
+ANSWER_FIELD = re.compile(r".+-[0-9a-f]+")  # Its name ends in the key of a line.
 ADDED_LINE = re.compile(r"^\+ (.+) = (\d+)B(\d+)C\s*?$", re.MULTILINE)
 
 pages = Blueprint("solver", __name__)
@@ -67,10 +70,13 @@ class Sheet:
 def show() -> ResponseReturnValue:
     given = (request.form if request.method == "POST" else request.args).to_dict()
     text, half_added = _with_added(given)
+    if _is_another_text(text, given.get("asked_about", "").split()):
+        given = {name: given[name] for name in given if not ANSWER_FIELD.fullmatch(name)}
     rated = given.get("guess", "").strip()
     settings = {name: given[name] for name in ("rules", "digits", *SWITCHES) if given.get(name)}
     page: dict[str, Any] = {"text": text, "settings": settings, "SWITCHES": SWITCHES}
     page |= {"scores": _scores(CLASSIC.length), "half_added": half_added, "LEFT_OUT": LEFT_OUT}
+    page["line_keys"] = _line_keys(text)
     if request.method != "POST" and "clues" not in given:
         return render("solver.html", **page)
     address, status = _address(text, rated, settings), 422
@@ -104,6 +110,16 @@ def _with_added(given: Mapping[str, str]) -> tuple[str, dict[str, str]]:
     if guess and (score := _scores(MAX_LENGTH).get(picked)):
         return f"{text.rstrip()}\n+ {guess} = {score.short}".lstrip("\n"), {}
     return text, {"guess": guess, "picked": picked} if guess or picked else {}
+
+
+def _line_keys(text: str) -> list[str]:
+    return [_key(line.strip()) for line in text.splitlines()[:LINES_COMPARED] if line.strip()]
+
+
+def _is_another_text(text: str, asked_about: list[str]) -> bool:
+    """Whether this is a new text, and not the one with those lines after adding or mending."""
+    lost = set(asked_about) - set(_line_keys(text))
+    return len(lost) > 1 or 0 < len(set(asked_about)) <= 2 * len(lost)
 
 
 def _choice(settings: Mapping[str, str]) -> RuleChoice:

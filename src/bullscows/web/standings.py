@@ -67,6 +67,11 @@ class Standing(NamedTuple):
         return sum(seat.is_won and seat.round != late_for for seat in self.seats)
 
     @property
+    def played(self) -> int:
+        """The rounds in which they made a guess."""
+        return sum(bool(seat.game.clues) for seat in self.seats)
+
+    @property
     def guesses(self) -> int:
         return sum(len(seat.game.clues) for seat in self.seats)
 
@@ -84,7 +89,9 @@ class Standing(NamedTuple):
         if self.is_waiting or not self.totals:
             return None
         losses, lucks, exact = zip(*self.totals, strict=True)
-        return Totals(sum(losses), sum(lucks), all(exact))
+        # Each round's figures are rounded first, so that the totals add up as they are shown.
+        loss = sum(round(each, 2) for each in losses)
+        return Totals(round(loss, 2), round(sum(lucks), 2), all(exact))
 
     @property
     def shown_figures(self) -> list[str]:
@@ -137,8 +144,7 @@ def as_csv(group: Group, by_choices: bool, decimal_comma: bool) -> str:
         return [row.guesses, row.hints, loss, luck, _("yes") if exact else _("no")]
 
     seats, members = _seats(group, group.rounds), Groups(site().database).members(group)
-    found = {seat: reviews().of(seat.game) for seat in seats if can_review(seat.game)}
-    figures = {seat: Totals(each.loss, each.luck, each.exact) for seat, each in found.items()}
+    figures = {seat: reviews().of(seat.game).shown for seat in seats if can_review(seat.game)}
     totals = {row.member: row for row in _rows(members, group.rounds, seats, figures)}
     lines: list[list[Cell]] = [[*map(_, HEADINGS)]]
     for each in group.rounds:
@@ -166,15 +172,17 @@ def _rows(
 
 
 def _ranked(rows: list[Standing], by_choices: bool) -> list[Standing]:
-    """The most wins first, then the fewest guesses or the lowest cost, as the rows show them."""
+    """The most wins first, then the most rounds played, then the fewest guesses or lowest cost.
+
+    Rounds come before guesses, since a round that was missed costs no guess.
+    """
     is_complete = not any(row.is_waiting for row in rows)
 
     def rank(row: Standing) -> tuple[float, ...]:
-        has_lost = len(row.rounds) == 1 and any(s.game.over and not s.is_won for s in row.seats)
-        place = -row.wins, row.is_late, not row.seats, has_lost, not row.guesses
-        loss = round(row.figures.loss, 2) if is_complete and row.figures else 0
+        place, ties = (-row.wins, -row.played), (row.hints, row.is_finished)
+        loss = row.figures.loss if is_complete and row.figures else 0
         if by_choices:
-            return *place, row.is_too_short, row.hints > 0, loss, row.guesses, row.hints
-        return *place, row.guesses, loss, row.hints
+            return *place, row.is_too_short, row.hints > 0, loss, row.guesses, *ties
+        return *place, row.guesses, loss, *ties
 
     return sorted(rows, key=rank) if is_complete or not by_choices else rows

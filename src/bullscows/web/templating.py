@@ -37,6 +37,13 @@ def game_name(state: State) -> str:
     return state.traits.title + (f" · {detail}" if detail else "")
 
 
+def new_game_address(state: State) -> str:
+    """Where New game leads: to another of this kind, or to a plain game if there is only one."""
+    traits = state.traits
+    mode = state.mode if traits.path and not traits.shared else "solo"
+    return url_for(f"games.{mode}", **rules_query(state.rules), level=state.level)
+
+
 def example(rules: Rules) -> tuple[str, Clue, bool] | None:
     """A secret and a clue that show how to score, and whether in colours. None if none is legal."""
     for secret, guess in EXAMPLES:
@@ -74,6 +81,7 @@ environment.policies["ext.i18n.trimmed"] = True
 environment.install_gettext_callables(_, ngettext, newstyle=True, pgettext=pgettext)  # type: ignore[attr-defined]
 environment.globals.update(
     {each.__name__: each for each in (game_name, rules_query, example, qr_code, link_origin, site)},
+    new_game_address=new_game_address,
     request=request,
     g=g,
     url_for=url_for,

@@ -17,13 +17,14 @@ from bullscows.rules import InvalidRules, Rules
 from bullscows.store.database import StoreError
 from bullscows.store.games import Store
 from bullscows.store.groups import Group, Groups, Member
-from bullscows.store.seats import Seat, Seats
+from bullscows.store.seats import Seat, Seats, UnaidedRound
 from bullscows.web.site import MAX_SITE_CODES, MAX_TURNS, site
 from bullscows.words import listed
 
 Choice = TypeVar("Choice", bound=str)
 
 CLOCK_COOKIE = "bullscows_clock"  # The minutes by which the player's clock is ahead of UTC.
+HOST_COOKIE = "bullscows_host_"  # And the group's ID.
 DAY = timedelta(days=1)
 # The menu's pages that can work out a round's next guess. Train can, from a game with its clues.
 HELPERS = {"/solve", "/train", *(each.path for each in MODES.values() if each.computer_guesses)}
@@ -91,11 +92,11 @@ def referee_of(seat: Seat) -> Referee:
     return Referee(seat.game, own, partial(Seats(site().database).save, seat))
 
 
-def unaided_round() -> str | None:
-    """The address of a round without hints that this player has yet to finish."""
+def unaided_round() -> UnaidedRound | None:
+    """A round without hints that this player has yet to finish."""
     with suppress(StoreError):  # A page can still be shown without the database.
-        if "cookie" in g and (found := Seats(site().database).unaided_round(player_of(g.cookie))):
-            return url_for("groups.play", code=found[0], number=found[1])
+        if "cookie" in g:
+            return Seats(site().database).unaided_round(player_of(g.cookie))
     return None
 
 

@@ -1,42 +1,24 @@
 // Sends a form in the background, and swaps in the page that the server answers with.
 
 import { host } from "./host.js";
+import { announce, refuse, reveal } from "./messages.js";
 import { allowRetry, hold } from "./repeats.js";
+import { enter, field, forgetSent } from "./slots.js";
 
 export const TIMEOUT_MS = 10_000;
 const SLOW_TIMEOUT_MS = 60_000; // For an upload, or a question to the solver.
+
+// The static site fails a request with this if it waits for a download, and the player has moved on.
+export const OVERTAKEN = new Error("Overtaken");
 
 let queue = Promise.resolve(); // One request at a time, each after the answer to the one before.
 export let unanswered = 0;
 const refreshers = [];
 export const refresh = () => refreshers.forEach((each) => each());
 
-export const entry = () => document.getElementById("entry");
-
-export function setEntry(text) {
-  entry().value = text;
-  document.dispatchEvent(new Event("entered"));
-}
-
 export function onNewContent(callback) {
   refreshers.push(callback);
   callback();
-}
-
-export function announce(text) {
-  // A new node is read out even if its words are the same as before.
-  document.getElementById("announcer").replaceChildren(new Text(text));
-}
-
-const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
-
-export function refuse(form, text) {
-  allowRetry();
-  const message = document.getElementById("message") ?? document.createElement("p");
-  Object.assign(message, { id: "message", className: "refusal", textContent: text });
-  if (!form.contains(message)) form.append(message);
-  reveal(message);
-  announce(text);
 }
 
 function setUnanswered(count) {
@@ -83,7 +65,7 @@ export function requestOf(form, data, headers) {
 // A move can give a page a new address, and another language must show that same page.
 function aimLanguageLinks(page) {
   const here = new URL(host.address());
-  for (const link of page.querySelectorAll("#menu [hreflang]")) {
+  for (const link of page.querySelectorAll("[hreflang]")) {
     here.searchParams.set("lang", link.hreflang);
     link.setAttribute("href", link.getAttribute("href").split("/")[0] + here.pathname + here.search); // The static site's start with #.
   }
@@ -94,31 +76,37 @@ export function swapIn(page, address) {
   if (address) host.setAddress(address);
   aimLanguageLinks(page);
   document.title = page.title;
+  if (page.documentElement.lang !== document.documentElement.lang) {
+    document.documentElement.lang = page.documentElement.lang; // It was changed in another tab.
+    document.querySelector("header").replaceWith(page.querySelector("header"));
+  }
   const menu = document.querySelectorAll("#menu ul"); // The static site's has one more list at its end.
   page.querySelectorAll("#menu ul").forEach((list, place) => list.isEqualNode(menu[place]) || menu[place].replaceWith(list));
   document.querySelector("main").replaceWith(page.querySelector("main"));
   refresh();
 }
 
-// What was typed while the answer was on its way takes the place of the entry that comes with it.
-function show(page, address, typedMeanwhile) {
+function show(page, address, data) {
   const focused = document.activeElement.id;
   const main = page.querySelector("main");
   main.classList.add("moved");
-  if (typedMeanwhile !== null) main.querySelector("#entry")?.setAttribute("value", typedMeanwhile);
+  // The server puts a guess that it did not play back in the field, and marks a code that it refused.
+  const echo = main.querySelector("#entry");
+  const isInvalid = echo?.hasAttribute("aria-invalid");
+  const isUnplayed = isInvalid || (data.get("action") === "guess" && Boolean(echo?.value));
+  if (isUnplayed) enter("give back", data.get("entry"));
+  else forgetSent(data.get("entry"));
   swapIn(page, address);
-  (main.querySelector("[data-focus]") ?? document.getElementById(focused) ?? entry())?.focus();
+  (main.querySelector("[data-focus]") ?? document.getElementById(focused) ?? field())?.focus();
   reveal(document.querySelector("#message:not(:empty)"));
   announce(document.getElementById("announcement").textContent.trim().replace(/\s+/g, " "));
 }
 
 async function answer(pressed, data, body) {
-  // If the page changed while this waited its turn, the move is made on the new one.
+  if (body !== document.body) return; // The player has gone to another page.
+  // If an earlier move changed the page while this waited its turn, it is made on the new one.
   const form = pressed.isConnected ? pressed : (document.querySelector("form.controls") ?? pressed);
-  if (!form.isConnected && body !== document.body) return; // The player has gone to another page.
-  for (const field of form.querySelectorAll("[type=hidden]:not([name=repeated])")) data.set(field.name, field.value);
-  const isGuess = data.get("action") === "guess";
-  const untouched = isGuess ? "" : data.get("entry");
+  for (const { name, value } of form.querySelectorAll("[type=hidden]:not([name=repeated])")) data.set(name, value);
   const ms = form.matches(".controls") ? TIMEOUT_MS : SLOW_TIMEOUT_MS;
   let problem = host.noAnswer;
   try {
@@ -130,12 +118,18 @@ async function answer(pressed, data, body) {
     const address = new URL(response.redirected ? response.url : url);
     // Another page has styles and scripts of its own, so the browser loads it.
     if (response.redirected && address.pathname !== location.pathname) return location.replace(address);
-    const typed = entry()?.value ?? untouched;
-    show(page, response.headers.get("Content-Location") ?? address.pathname + address.search, typed === untouched ? null : typed);
-  } catch {
-    if (isGuess && entry() && !entry().value) setEntry(data.get("entry"));
+    show(page, response.headers.get("Content-Location") ?? address.pathname + address.search, data);
+  } catch (error) {
+    if (error === OVERTAKEN) return;
+    if (data.get("action") === "guess") enter("give back", data.get("entry"));
     refuse(form, problem);
   }
+}
+
+// Sends a form's data once every earlier request has been answered.
+export function send(form, data) {
+  const [release, { body }] = [hold(), document];
+  return inTurn(() => answer(form, data, body)).then(() => release());
 }
 
 document.addEventListener("submit", (event) => {
@@ -145,10 +139,9 @@ document.addEventListener("submit", (event) => {
   // The server would hang up on a large file before it could say why.
   const { files, dataset } = form.querySelector("[data-max-bytes]") ?? {};
   if (files?.[0]?.size > dataset?.maxBytes) return refuse(form, dataset.tooLarge);
-  const [data, body] = [dataOf(form, submitter), document.body];
-  if (entry() && data.get("action") === "guess") setEntry("");
-  const release = hold();
-  inTurn(() => answer(form, data, body)).then(() => release());
+  const data = dataOf(form, submitter);
+  if (data.get("action") === "guess") enter("send");
+  send(form, data);
 });
 
 document.addEventListener("click", (event) => {

@@ -7,13 +7,15 @@ import { showLocalTimes } from "./clock.js";
 import { readyKeypad } from "./keypad.js";
 import { onNewContent } from "./live.js";
 import { showMarks } from "./marks.js";
+import { openNotes } from "./notes.js";
 import { readySlots } from "./slots.js";
 import { followGroup } from "./watch.js";
 
 onNewContent(() => {
-  readyKeypad();
+  openNotes();
   showMarks();
   readySlots();
+  readyKeypad();
   showLocalTimes();
   followGroup();
 });

@@ -1,6 +1,6 @@
 // The Share button: the phone's own sheet where there is one, or else the clipboard.
 
-import { announce } from "./live.js";
+import { announce } from "./messages.js";
 
 async function sharedBySheet(text) {
   if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return false;

@@ -1,145 +1,110 @@
-// The entry as a slot for each place. The text field under the slots stays the one that is typed in,
-// read out and sent. While a code is typed from left to right, the browser edits it unaided.
+// The entry on the page. Its value, which entry.js defines, is kept among the game's notes. The
+// slots and the text field under them only show it. That field is what is read out and sent.
 
-import { announce, entry, refuse } from "./live.js";
+import { GAP, blank, codeOf, fitsSlots, isHeld, nextPlace, press } from "./entry.js";
 import { nameOf } from "./marks.js";
-import { isCovered } from "./overlays.js";
+import { announce, refuse, unsay } from "./messages.js";
+import { keepNote, note, onNoteFromAnotherTab } from "./notes.js";
 
-const GAP = "·"; // An empty place, with a digit somewhere after it.
+let lastMade; // The entry after the last key that was pressed on this page.
 
-let game; // Whose places these are.
-let held = new Map(); // By place, the digits that stay for the next guess.
-let chosen = null; // The place that the player picked, if not the first empty one.
-let run = ""; // What has been typed since the entry was last sent, tapped or erased.
-
-const slots = () => (document.querySelector(".keypad") ? [...document.querySelectorAll(".slots button")] : []);
+export const field = () => document.getElementById("entry");
+const slots = () => [...document.querySelectorAll(".slots button")];
 const worded = (name) => document.querySelector(".slots").getAttribute(`data-${name}`);
-const keyOf = (digit) => document.getElementById(`key-${digit}`);
 
-// What each place has. An empty entry still has the held digits.
-function places() {
-  const { value } = entry();
-  return Array.from({ length: Math.max(slots().length, value.length) }, (_, place) => (value ? value[place] : held.get(place)) ?? GAP);
+function current() {
+  const [kept, empty] = [note("entry"), blank(slots().length)];
+  if (!kept) return empty;
+  // The static site's first screen takes typing before it knows the length of a code.
+  return kept.held.length === empty.held.length ? kept : press(empty, "paste", codeOf(kept));
 }
 
-const cursor = () => chosen ?? places().indexOf(GAP);
-// Colours' names, or too many digits, are shown as the text that they are.
-const fitsSlots = () => places().length === slots().length && places().every((each) => each === GAP || keyOf(each));
-const isPlainText = () => chosen === null && !held.size && !entry().value.includes(GAP);
+// Without a keypad the rules are not known yet, and so neither is the number of slots.
+export const isSlotted = () => document.querySelector(".keypad") !== null && fitsSlots(current());
 
 function draw() {
-  if (!slots().length) return;
-  const digits = places();
-  for (const [place, digit] of held) if (digits[place] !== digit) held.delete(place);
-  entry().parentElement.classList.toggle("slotted", fitsSlots());
+  if (!field()) return;
+  const entry = current();
+  if (field().value !== codeOf(entry)) field().value = codeOf(entry);
+  if (!entry.isReturned) field().removeAttribute("aria-invalid");
+  if (!entry.text.includes(GAP)) unsay(worded("gap"));
+  field().parentElement.classList.toggle("slotted", isSlotted());
   slots().forEach((slot, place) => {
-    const digit = digits[place] === GAP ? "" : digits[place];
-    const state = held.has(place) ? "held" : digit ? "filled" : "empty";
-    Object.assign(slot, { textContent: digit, className: state });
-    slot.classList.toggle("current", place === cursor());
-    if (keyOf(digit)?.dataset.peg) slot.dataset.peg = digit;
+    const digit = entry.text[place].replace(GAP, "");
+    const state = isHeld(entry, place) ? "held" : digit ? "filled" : "empty";
+    Object.assign(slot, { textContent: digit, className: state === "filled" && entry.isReturned ? "returned" : state });
+    slot.classList.toggle("current", place === nextPlace(entry));
+    if (document.getElementById(`key-${digit}`)?.dataset.peg) slot.dataset.peg = digit;
     else delete slot.dataset.peg;
     slot.setAttribute("aria-label", worded(state).replace("{place}", place + 1).replace("{digit}", nameOf(digit)));
   });
 }
 
-function write(digits) {
-  entry().value = digits.join("").replace(new RegExp(`${GAP}+$`), "");
+// Presses one of entry.js's keys. Returns the entry as it was before.
+export function enter(key, value) {
+  if (!field()) return null;
+  const before = current();
+  // A run of typing does not go on after a reload, or from another tab.
+  const entry = press(JSON.stringify(before) === lastMade ? before : press(before, "pause"), key, value);
+  lastMade = JSON.stringify(entry);
+  keepNote("entry", codeOf(entry) || entry.sent || entry.cursor ? entry : null);
   draw();
+  return before;
 }
 
-const tellOf = (place) => announce(slots()[place].getAttribute("aria-label"));
-
-// With every place full, a keyboard types on, as into any field. The keypad stops.
-export function put(character, mayOverflow = false) {
-  const [digits, place] = [places(), cursor()];
-  run += character;
-  if (place >= 0 || mayOverflow) digits[place >= 0 ? place : digits.length] = character;
-  const next = digits.indexOf(GAP, place);
-  chosen = next < 0 || next === digits.indexOf(GAP) ? null : next;
-  // A whole code is taken as it was typed, whatever is held.
-  write(held.size && run.length === slots().length ? [...run] : digits);
+// A guess was played, so it can no longer come back.
+export function forgetSent(code) {
+  const { sent, ...entry } = note("entry") ?? {};
+  if (sent && codeOf(sent) === code) keepNote("entry", codeOf(entry) ? entry : null);
 }
 
-// Empties the chosen place, or else the nearest one before it that is filled and not held.
-export function erase() {
-  const digits = places();
-  const erasable = [...digits.keys()].filter((place) => digits[place] !== GAP && (place === chosen || !held.has(place)));
-  const place = erasable.findLast((each) => each <= cursor()) ?? erasable.at(-1);
-  if (place === undefined) return;
-  digits[place] = GAP;
-  held.delete(place);
-  chosen = place === digits.indexOf(GAP) ? null : place;
-  run = "";
-  write(digits);
-}
-
-function choose(place) {
-  [chosen, run] = [place, ""];
-  draw();
-  tellOf(place);
-}
-
-function toggleHold(place) {
-  const digits = places();
-  if (!held.delete(place)) held.set(place, digits[place]);
-  [chosen, run] = [held.has(place) ? null : place, ""];
-  write(digits);
-  tellOf(place);
+// Like `enter`, and tells a screen reader of the place that was picked, held or let go.
+export function enterAtSlot(key, value) {
+  const before = enter(key, value);
+  const place = { "tap slot": value, arrow: current().cursor, space: before.cursor }[key];
+  if (slots()[place]) announce(slots()[place].getAttribute("aria-label"));
 }
 
 export function readySlots() {
-  // A position in Train has no ID, so its clues stand for it.
-  const now = document.querySelector("[data-marks]")?.dataset.marks ?? document.querySelector(".clues")?.textContent;
-  if (now !== game) [game, held, chosen] = [now, new Map(), null];
-  if (!entry()?.value) run = "";
-  draw();
+  // On a slow connection, a player can type before this script has come.
+  const isTyped = field() && ![field().defaultValue, codeOf(current())].includes(field().value);
+  if (isTyped) enter("paste", field().value);
+  else draw();
 }
+
+onNoteFromAnotherTab("entry", draw);
 
 document.addEventListener("click", ({ target }) => {
-  const place = slots().indexOf(target);
-  if (place < 0) return;
-  if (held.has(place) || (place === chosen && places()[place] !== GAP)) toggleHold(place);
-  else choose(place);
+  if (slots().includes(target)) enterAtSlot("tap slot", slots().indexOf(target));
 });
 
-// Enter clicks the button too, so this comes before any way of sending the form.
-document.addEventListener("click", (event) => {
-  if (!slots().length || !event.target.matches("#guess, #why")) return;
-  write(places());
-  if (!entry().value.includes(GAP)) return;
+// This comes before whatever would send the form.
+addEventListener("submit", (event) => {
+  if (event.target !== field()?.form) return;
+  enter("pause");
+  const action = event.submitter?.value;
+  const needsCode = action === "guess" || (action === "why" && field().value);
+  if (!needsCode || !isSlotted() || !current().text.includes(GAP)) return;
   event.preventDefault();
-  refuse(entry().form, worded("gap"));
-});
+  event.stopImmediatePropagation();
+  refuse(event.target, worded("gap"));
+}, true);
 
-document.addEventListener("keydown", (event) => {
-  const isModified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
-  if (event.target !== entry() || isModified || isCovered() || !slots().length || !fitsSlots()) return;
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const from = cursor() < 0 ? slots().length : cursor();
-  if (step) choose(Math.max(0, Math.min(from + step, slots().length - 1)));
-  else if (event.key === " " && chosen !== null && places()[chosen] !== GAP) toggleHold(chosen);
-  else return;
-  event.preventDefault();
-});
-
+// A key at the end of the text is one of ours. Any other edit is left to the browser, and read below.
 document.addEventListener("beforeinput", (event) => {
   const { target, inputType, data } = event;
-  if (target !== entry() || !slots().length || target.selectionStart !== target.selectionEnd) return;
-  if (isPlainText()) {
-    if (fitsSlots()) target.selectionStart = target.value.length; // The caret cannot be seen.
-    return;
-  }
-  if (inputType === "deleteContentBackward") erase();
-  else if (data && event.cancelable) for (const character of data) put(character, true);
-  else return;
+  if (target !== field() || target.selectionStart !== target.selectionEnd) return;
+  if (!isSlotted() && target.selectionStart < target.value.length) return;
+  if (inputType === "deleteContentBackward") enter("erase");
+  else if (inputType === "insertText" && data?.length === 1) enter("type", data);
+  else return isSlotted() && inputType !== "insertLineBreak" && target.select(); // Pasted text is the whole code.
   event.preventDefault();
 });
 
-// Text that the browser or another script puts in the entry starts afresh.
-for (const type of ["input", "entered"]) {
-  document.addEventListener(type, () => {
-    [chosen, run] = [null, ""];
-    draw();
-  });
-}
+document.addEventListener("compositionstart", ({ target }) => target === field() && isSlotted() && target.select());
+document.addEventListener("input", ({ target }) => target === field() && enter("paste", target.value));
+
+// Tab selects all of a field's text, which cannot be seen under the slots.
+document.addEventListener("keyup", ({ key, target }) => {
+  if (key === "Tab" && target === field()) target.selectionStart = target.value.length;
+});

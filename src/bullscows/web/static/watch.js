@@ -1,6 +1,7 @@
 // Keeps up with what others do in a group: its table, and the news from its host.
 
-import { TIMEOUT_MS, announce, fetchPage, swapIn } from "./live.js";
+import { TIMEOUT_MS, fetchPage, swapIn } from "./live.js";
+import { announce } from "./messages.js";
 
 const WATCH_MS = 2000;
 const LESSON_SECONDS = 4 * 3600;
@@ -9,7 +10,7 @@ const COOKIE = "bullscows_news_"; // And the group's ID.
 const ask = (url) => fetchPage(url, {}, TIMEOUT_MS).catch(() => []);
 const reload = () => location.replace(location.pathname + location.search);
 
-// A part with data-watch is renewed. If that value changes, so is the rest of the page.
+// A part with data-watch is renewed. If that value or the language changes, so is the rest of the page.
 async function watchTable() {
   const part = document.querySelector("[data-watch]");
   if (!part) return;
@@ -19,7 +20,7 @@ async function watchTable() {
   if (!isAnswered || !part.isConnected) return;
   const fresh = page.querySelector("[data-watch]");
   if (response.redirected) reload();
-  else if (fresh?.dataset.watch !== part.dataset.watch) swapIn(page);
+  else if (fresh?.dataset.watch !== part.dataset.watch || page.documentElement.lang !== document.documentElement.lang) swapIn(page);
   else if (fresh.innerHTML !== part.innerHTML) part.replaceWith(fresh);
 }
 

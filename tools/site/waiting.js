@@ -1,0 +1,93 @@
+// A guess that waits for a download. It is stored under its game's address, and is sent whenever
+// that game's real page is next shown, in any tab. One is enough, since the next needs its score.
+//
+// The first real page to see it adds the `id` and `revision` of its form. However often the guess
+// is sent after that, the application takes it for the same move, and plays it once.
+
+import { dataOf, onNewContent, send } from "../../src/bullscows/web/static/live.js";
+import { say } from "../../src/bullscows/web/static/messages.js";
+import { gameAddress, openNotes } from "../../src/bullscows/web/static/notes.js";
+import { piece } from "./language.js";
+import { attempt, STORE } from "./packs.js";
+
+const unstored = {}; // In case storage is switched off.
+let isRealPage = () => false;
+let sending = null; // The promise of an answer, while this tab is sending the guess.
+
+const keyFor = (address) => `${STORE} waiting ${address}`;
+const read = (key) => unstored[key] ?? attempt(() => JSON.parse(localStorage[key]));
+
+// The guess that waits in the page's game, with its key. A stored game has an address of its own too.
+function waitingGuess() {
+  const id = document.querySelector("[data-notes]")?.dataset.notes;
+  const key = [gameAddress(), `/game/${id}?`].map(keyFor).find(read);
+  return key && { ...read(key), key };
+}
+
+export function keepWaiting({ key = keyFor(gameAddress()), ...guess }) {
+  if (!attempt(() => (localStorage[key] = JSON.stringify(guess)))) unstored[key] = guess;
+  showWaiting(guess.code);
+}
+
+// A guess on a real page has to wait too, if its answer needs the solver.
+export function keepSentGuess(data) {
+  if (!waitingGuess()) keepWaiting({ code: data.get("entry"), id: data.get("id"), revision: data.get("revision") });
+}
+
+export function forgetWaiting(code) {
+  const guess = waitingGuess();
+  if (guess?.code !== code) return;
+  delete unstored[guess.key];
+  attempt(() => localStorage.removeItem(guess.key));
+}
+
+export function withDigits(row, code) {
+  const tiles = row.querySelector(".code");
+  const tileOf = (digit) => Object.assign(tiles.firstElementChild.cloneNode(), { textContent: digit });
+  tiles.replaceChildren(...[...code].map(tileOf));
+  tiles.setAttribute("aria-label", [...code].join(" "));
+  for (const tile of tiles.querySelectorAll("[data-digit]")) tile.dataset.digit = tile.textContent;
+  return row;
+}
+
+function showWaiting(code) {
+  const board = document.querySelector(".board > div");
+  if (!board) return;
+  for (const each of board.querySelectorAll(".welcome, .unscored")) each.remove();
+  const list = board.querySelector(".clues") ?? board.appendChild(Object.assign(document.createElement("ol"), { className: "clues" }));
+  list.append(withDigits(piece("#waiting-row").content.firstElementChild, code));
+}
+
+// Shows the guess that waits in the page's game, and sends it if the page can take it.
+function attend() {
+  const guess = waitingGuess();
+  if (!guess) return;
+  if (!isRealPage()) return showWaiting(guess.code);
+  const button = document.querySelector(".controls #guess");
+  if (document.querySelector("[data-over], #error")) forgetWaiting(guess.code);
+  if (!button || sending) return;
+  const { form } = button;
+  const { id = form.elements.id.value, revision = form.elements.revision.value } = guess;
+  form.dataset.notes = form.elements.id.value = id;
+  form.elements.revision.value = revision;
+  openNotes();
+  keepWaiting({ ...guess, id, revision });
+  const data = dataOf(form, button);
+  data.set("entry", guess.code);
+  sending = send(form, data).then(() => (sending = null));
+}
+
+export const whenAnswered = () => Promise.resolve(sending);
+
+export function attendToWaitingGuesses(isReal) {
+  isRealPage = isReal;
+  onNewContent(attend);
+}
+
+addEventListener("submit", (event) => {
+  if (event.submitter?.value !== "guess" || !waitingGuess()) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  attend(); // It may have been left by another tab.
+  say(event.target, "remark", piece("#one-at-a-time").content.textContent);
+}, true);
