@@ -140,8 +140,7 @@ def test_a_waiting_guess_outlasts_its_tab_and_two_tabs_play_it_once(context, hos
     tabs = [opened(context, each) for each in (CHALLENGE, CHALLENGE, "#/evil", "#/evil")]
     assert [rows(tab, ".unscored") for tab in tabs] == [["1876"]] * 4
     send_python()
-    seen = [played(tab) for tab in tabs]
-    assert seen[:2] == [["1876"]] * 2 and ["1876"] in seen[2:]
+    assert [played(tab) for tab in tabs] == [["1876"]] * 4
     assert games_in_history(tabs[0]) == 2
     tabs[0].goto("#/daily?rules=easy")
     expect(tabs[0].locator("#message")).to_contain_text("3 digits")

@@ -10,12 +10,12 @@ import { gameAddress, openNotes } from "../../src/bullscows/web/static/notes.js"
 import { piece } from "./language.js";
 import { attempt, STORE } from "./packs.js";
 
-const unstored = {}; // In case storage is switched off.
+const ownCopies = {}; // In case storage is switched off, or another tab has removed the guess.
 let isRealPage = () => false;
 let sending = null; // The promise of an answer, while this tab is sending the guess.
 
 const keyFor = (address) => `${STORE} waiting ${address}`;
-const read = (key) => unstored[key] ?? attempt(() => JSON.parse(localStorage[key]));
+const read = (key) => ownCopies[key] ?? attempt(() => JSON.parse(localStorage[key]));
 
 // The guess that waits in the page's game, with its key. A stored game has an address of its own too.
 function waitingGuess() {
@@ -25,7 +25,7 @@ function waitingGuess() {
 }
 
 export function keepWaiting({ key = keyFor(gameAddress()), ...guess }) {
-  if (!attempt(() => (localStorage[key] = JSON.stringify(guess)))) unstored[key] = guess;
+  if (ownCopies[key] || !attempt(() => (localStorage[key] = JSON.stringify(guess)))) ownCopies[key] = guess;
   showWaiting(guess.code);
 }
 
@@ -37,7 +37,7 @@ export function keepSentGuess(data) {
 export function forgetWaiting(code) {
   const guess = waitingGuess();
   if (guess?.code !== code) return;
-  delete unstored[guess.key];
+  delete ownCopies[guess.key];
   attempt(() => localStorage.removeItem(guess.key));
 }
 
@@ -62,6 +62,7 @@ function showWaiting(code) {
 function attend() {
   const guess = waitingGuess();
   if (!guess) return;
+  if (!isRealPage() && guess.id) ownCopies[guess.key] = guess;
   if (!isRealPage()) return showWaiting(guess.code);
   const button = document.querySelector(".controls #guess");
   if (document.querySelector("[data-over], #error")) forgetWaiting(guess.code);
@@ -83,6 +84,12 @@ export function attendToWaitingGuesses(isReal) {
   isRealPage = isReal;
   onNewContent(attend);
 }
+
+// Another tab is sending the guess, and this tab's real page may be made before that is done. If it
+// sends the guess as well, it ends up showing the same game.
+addEventListener("storage", ({ key, newValue }) => {
+  if (newValue && !isRealPage() && key === waitingGuess()?.key) ownCopies[key] = JSON.parse(newValue);
+});
 
 addEventListener("submit", (event) => {
   if (event.submitter?.value !== "guess" || !waitingGuess()) return;
