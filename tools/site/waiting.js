@@ -88,7 +88,8 @@ export function attendToWaitingGuesses(isReal) {
 // Another tab is sending the guess, and this tab's real page may be made before that is done. If it
 // sends the guess as well, it ends up showing the same game.
 addEventListener("storage", ({ key, newValue }) => {
-  if (newValue && !isRealPage() && key === waitingGuess()?.key) ownCopies[key] = JSON.parse(newValue);
+  const guess = !isRealPage() && key === waitingGuess()?.key && JSON.parse(newValue);
+  if (guess?.id) ownCopies[key] = guess;
 });
 
 addEventListener("submit", (event) => {
