@@ -1,6 +1,7 @@
 """The colours of Mastermind's pegs. They are a way to show and type a code, which stays digits."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from bullscows.language import N_, _
 
@@ -51,3 +52,13 @@ def digits_of(word: str) -> str | None:
     """The digits for a colour's name, or for a run of initials and digits such as `rb3y`."""
     digits = _DIGIT_OF_NAME.get(word.lower()) or word.lower().translate(_DIGIT_OF_INITIAL)
     return digits if re.fullmatch("[0-9]+", digits) else None
+
+
+def codes_in(text: str, codes: Iterable[str | None]) -> Iterator[tuple[str, bool]]:
+    """The text in pieces, each with whether it is one of these codes, to be drawn as pegs.
+
+    Only codes that are known to be named are looked for, since a count can look like a code too.
+    """
+    wanted = {code for code in codes if code and len(code) > 2 and not code.strip("".join(COLOURS))}
+    for piece in re.split(r"([0-9]+(?:\.[0-9]+)?)", text) if wanted else [text]:
+        yield piece, piece in wanted

@@ -16,7 +16,7 @@ from bullscows.language import _, ngettext
 from bullscows.play import modes, solo
 from bullscows.play.fit import why
 from bullscows.play.moves import Kind, Move, OutOfTurn
-from bullscows.play.state import DuelLevel, State
+from bullscows.play.state import DuelLevel, Hint, State
 from bullscows.play.traits import MODES
 from bullscows.rules import BullsCowsError, Rules, Score, read_code, score
 from bullscows.secret import daily_code, random_code, spell_rules
@@ -145,23 +145,20 @@ class Referee:
             moves.insert(0, Move("dodge", most_evasive_secret(state.rules, state.clues, code)))
         self.play(*moves)
 
-    def hint(self) -> str:
+    def hint(self) -> Hint:
         """Give the next hint for this position. The last one is repeated free of charge."""
         from bullscows.analysis.hints import hint
 
         state = self.state
         modes.require(state, "hint")
         is_new = len(solo.hints_now(state)) < solo.HINTS_A_TURN
-        asked = [each.turn for each in state.hints]
-        if is_new:
-            asked.append(len(state.clues))
-        elif state.hints[-1].text:
-            return state.hints[-1].text
+        if not is_new and state.hints[-1].text:
+            return state.hints[-1]
         budget = Budget(ADVICE_SECONDS)
-        text: str = self._lobby.run_slow(hint, state.rules, state.clues, asked, budget)
+        given: Hint = self._lobby.run_slow(hint, state.rules, state.clues, state.hints, budget)
         if is_new:
-            self.play(Move("hint", text=text))
-        return text
+            self.play(Move("hint", text=given.text, picture=given.picture))
+        return given
 
     def why(self, entry: str) -> str:
         """Say whether a code could be the secret. This is no move."""

@@ -3,6 +3,7 @@
 solution.py    `solve`: the candidates and the best next guess
 advice.py      a solution's list of best guesses, as a table
 reasoning.py   the coach's steps, with their text
+drawing.py     the grid, the clues to light, and how a guess splits the codes
 conflict.py    which clue is wrong, when no code fits
 hints.py       the three hints of a turn
 review.py      `review`: what each guess lost by choice and gained by luck

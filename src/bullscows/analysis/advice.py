@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bullscows.analysis.lessons import figure, for_loss
-from bullscows.analysis.reasoning import walkthrough
+from bullscows.analysis.reasoning import WordedStep
 from bullscows.analysis.solution import Solution, Spell
 from bullscows.language import _, ngettext, pgettext
 from bullscows.solver.value import Value
@@ -13,7 +13,7 @@ from bullscows.words import paragraph
 class Advice(NamedTuple):
     """The parts of a solution, in words and ready to be laid out."""
 
-    steps: list[str]
+    steps: list[WordedStep]
     summary: str
     fitting: str  # How many codes fit, as a heading for `codes`.
     codes: list[str]  # The first of them.
@@ -23,6 +23,7 @@ class Advice(NamedTuple):
     headings: list[str]  # Of the table of the best guesses.
     rows: list[list[str]]
     key: str
+    named: list[str]  # The codes that its sentences may name.
 
 
 def advice_for(solution: Solution, spell: Spell) -> Advice:
@@ -49,9 +50,11 @@ def advice_for(solution: Solution, spell: Spell) -> Advice:
         pgettext("column", "could win"),
         *([pgettext("column", "wins")] if at_risk else []),
     ]
+    values = [*solution.rated, *filter(None, [solution.best_possible])]
+    named = [*(clue.guess for clue in solution.clues), *(value.guess for value in values)]
     headline, *details = solution.advice_with(spell)
     return Advice(
-        [] if won else walkthrough(solution.steps),
+        [] if won else solution.steps,
         solution.summary_with(spell),
         solution.fitting,
         solution.first_codes(spell),
@@ -61,6 +64,7 @@ def advice_for(solution: Solution, spell: Spell) -> Advice:
         headings,
         [_row(option, spell, solution.count if at_risk else None) for option in options],
         paragraph(key),
+        [*named, solution.best or ""],
     )
 
 

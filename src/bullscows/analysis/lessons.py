@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from itertools import chain, islice
 
+from bullscows.analysis.drawing import split_of
 from bullscows.analysis.review import LARGE_LOSS, SMALL_LOSS, Review, ReviewedMove
 from bullscows.coach.shapes import nearest_guess
 from bullscows.language import N_, _, ngettext
 from bullscows.play.fit import guess_fault, why
+from bullscows.play.pictures import Split
 from bullscows.play.traits import Traits
 from bullscows.rules import Clue, Rules, score
 from bullscows.solver.board import MAX_SEARCHED_BOARD
-from bullscows.solver.codes import Codes, candidates
+from bullscows.solver.codes import Codes, all_codes, candidates
 from bullscows.words import counted, grouped, listed, paragraph
 
 MAX_LESSONS = 2
@@ -175,7 +177,7 @@ def better_guess(rules: Rules, clues: Sequence[Clue], move: ReviewedMove) -> str
         return _said(
             _("Only {best} fitted the clues.").format(best=move.best), why(move.guess, clues)
         )
-    because = reason(rules, clues, move) or _("Its gain shows only in the guesses that follow.")
+    because = reason(rules, clues, move)
     return _said(
         _("A better guess was {best}.").format(best=move.best),
         _build(move.best, move.guess, clues),
@@ -273,7 +275,7 @@ def _biggest_loss(review: Review) -> str | None:
 
 
 def reason(rules: Rules, clues: Sequence[Clue], move: ReviewedMove) -> str | None:
-    """What the best guess does better. None if that shows only further ahead."""
+    """What the best guess does better, as the two splits show it. None if it is not known."""
     if move.best is None:
         return None
     codes = candidates(rules, clues)
@@ -284,11 +286,8 @@ def reason(rules: Rules, clues: Sequence[Clue], move: ReviewedMove) -> str | Non
         ).format(guess=move.guess)
     # A chance to win at once saves one guess in `before`. It is the reason if that is most of it.
     misses_a_chance = not move.possible and all(clue.fits(move.best) for clue in clues)
-    if (
-        misses_a_chance
-        and 2 / move.before >= (move.loss_in_time or 0)
-        and len(best) <= len(yours) + 1
-    ):
+    is_most = 2 / move.before >= (move.loss_in_time or 0) and len(best) <= len(yours) + 1
+    if misses_a_chance and (is_most or _average_left(best) >= _average_left(yours)):
         return _said(
             _(
                 "With {count:,} codes left, {best} might have won at once, and {guess} could not."
@@ -309,7 +308,48 @@ def reason(rules: Rules, clues: Sequence[Clue], move: ReviewedMove) -> str | Non
         ).format(
             best=move.best, count=move.before, more=len(best), guess=move.guess, fewer=len(yours)
         )
-    return None
+    if round(_average_left(best), 1) < round(_average_left(yours), 1):
+        # Translators: {fewer} and {more} are decimals, such as 3.4.
+        return _(
+            "{best} splits the codes more evenly: it leaves {fewer} on average, and {guess} {more}."
+        ).format(
+            best=move.best,
+            guess=move.guess,
+            fewer=f"{_average_left(best):.1f}",
+            more=f"{_average_left(yours):.1f}",
+        )
+    # Translators: a group is the codes that give one score.
+    wording = _(
+        "The groups that {best} leaves are no smaller, but their codes are easier to tell apart."
+    )
+    return wording.format(best=move.best)
+
+
+def _average_left(parts: list[int]) -> float:
+    """How many codes are left on average. A large part is also the more likely."""
+    return sum(size * size for size in parts) / sum(parts)
+
+
+def comparisons(review: Review, may_list: bool = True) -> dict[int, list[Split]]:
+    """For each turn whose guess was not good, its split and that of the best, costliest first."""
+    codes, found = all_codes(review.rules), {}
+    for turn, move in enumerate(review.moves):
+        if move.best and move.verdict and not move.is_sound and move.before > 1:
+            found[turn] = [split_of(codes, guess, may_list) for guess in (move.guess, move.best)]
+        codes = codes.fitting([move.clue])
+
+    def cost(turn: int) -> tuple[float, float]:
+        move = review.moves[turn]
+        return move.wins_given_up / move.before, move.loss_in_time or 0
+
+    return {turn: found[turn] for turn in sorted(found, key=cost, reverse=True)}
+
+
+def side_by_side(rules: Rules, clues: Sequence[Clue], *guesses: str | None) -> list[Split]:
+    """How each of these guesses splits the codes that fit the clues. Empty if just one fits."""
+    codes = candidates(rules, clues)
+    different = dict.fromkeys(filter(None, guesses))
+    return [split_of(codes, guess, may_list=True) for guess in different if len(codes) > 1]
 
 
 def _parts(codes: Codes, guess: str) -> list[int]:

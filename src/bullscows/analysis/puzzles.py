@@ -8,16 +8,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from bullscows.analysis.hints import step_hint
 from bullscows.analysis.reasoning import WordedStep, worded_steps
-from bullscows.coach import hint_sentences
 from bullscows.coach.claims import AT, OUT, by_the_rules, has
 from bullscows.coach.constraints import PUZZLE_LEVELS, Technique
 from bullscows.coach.evidence import as_set, pare_down
-from bullscows.coach.hints import Tutor
+from bullscows.coach.hints import puzzle_tips
 from bullscows.coach.reasoner import Reasoner, first_tier
 from bullscows.coach.steps import Step, find_steps, reason_through
 from bullscows.language import N_, _, ngettext
 from bullscows.play.fit import why
+from bullscows.play.state import Hint
 from bullscows.rules import CLASSIC, BullsCowsError, Clue, InvalidRules, Rules, read_code, score
 from bullscows.solver.codes import all_codes
 from bullscows.words import listed, paragraph
@@ -68,12 +69,10 @@ class Puzzle:
         """The text of each step."""
         return [step.text for step in self.steps]
 
-    def hints(self) -> Iterator[str]:
+    def hints(self) -> list[Hint]:
         """The hints, in the order in which they are given."""
-        tutor = Tutor(self.rules)
-        while tip := tutor.whole_point(self._steps) or tutor.next_step(self._steps):
-            yield hint_sentences.say_tip(tip, self.rules)
-        yield hint_sentences.say_look_again(tutor.untold(self._steps))
+        tips = puzzle_tips(self.rules, self.clues, self._steps)
+        return [step_hint(self.rules, tip) for tip in tips]
 
     def objection(self, code: str) -> str | None:
         """Why a legal code is not the answer, or None if it is."""
@@ -118,10 +117,12 @@ class Attempt(NamedTuple):
         if action == "give-up":
             return self._replace(end="shown", remark=None)
         if action == "hint":
-            hints = list(self.puzzle.hints())
+            hints = self.puzzle.hints()
             if self.hints_taken >= len(hints):
                 return self._replace(remark=_(NO_MORE_HINTS))
-            return self._replace(hints_taken=self.hints_taken + 1, remark=hints[self.hints_taken])
+            return self._replace(
+                hints_taken=self.hints_taken + 1, remark=hints[self.hints_taken].text
+            )
         code = read_code(entry, self.puzzle.rules)
         if action == "why":
             return self._replace(remark=why(code, self.puzzle.clues))

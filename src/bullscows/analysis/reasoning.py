@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from bullscows.analysis.drawing import picture_of
 from bullscows.coach import sentences
+from bullscows.coach.hints import Settled
 from bullscows.coach.steps import Fact, Step
-from bullscows.language import ngettext
+from bullscows.play.pictures import Picture
 from bullscows.rules import Rules
-from bullscows.words import listed, paragraph
+from bullscows.words import paragraph
 
 
 @dataclass(frozen=True)
@@ -18,34 +20,34 @@ class WordedStep:
     Both are counted from 1.
     """
 
-    text: str
+    lines: list[str]  # One, or for a supposition its start, what follows from it, and its end.
     technique: str
     clues: list[int]
     uses: list[int]
     facts: list[Fact]
+    picture: Picture  # Its grid has what the steps up to this one have found.
+
+    @property
+    def text(self) -> str:
+        return paragraph(self.lines)
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"facts": [fact._asdict() for fact in self.facts]}
+        plain = {key: getattr(self, key) for key in ("text", "technique", "clues", "uses")}
+        return plain | {"facts": [fact._asdict() for fact in self.facts]}
 
 
 def worded_steps(rules: Rules, steps: Iterable[Step]) -> list[WordedStep]:
-    return [
-        WordedStep(
-            sentences.say_step(step, rules),
-            step.technique.value,
-            list(step.clues),
-            list(step.uses),
-            list(step.facts(rules)),
+    worded, settled = [], Settled()
+    for step in steps:
+        settled = settled.after(step)
+        worded.append(
+            WordedStep(
+                sentences.say_step(step, rules),
+                step.technique.value,
+                list(step.clues),
+                list(step.uses),
+                list(step.facts(rules)),
+                picture_of(rules, step, settled),
+            )
         )
-        for step in steps
-    ]
-
-
-def walkthrough(steps: Iterable[WordedStep]) -> list[str]:
-    """A line for each step, to show beside a numbered list of the clues."""
-    return [paragraph([step.text, *_sources(step.clues)]) for step in steps]
-
-
-def _sources(clues: list[int]) -> list[str]:
-    wording = ngettext("(clue {numbers})", "(clues {numbers})", len(clues))
-    return [wording.format(numbers=listed(clues))] if clues else []
+    return worded

@@ -88,7 +88,13 @@ class Solution:
         return codes
 
     def advice_with(self, spell: Spell) -> list[str]:
-        """What to do next, in sentences. Empty if the clues conflict."""
+        """What to do next, in sentences, with a guess that could win if the best cannot."""
+        other = self.best_possible if self.count > 1 else None
+        alternative = [self._alternative(other, spell(other.guess))] if other else []
+        return self.verdict_with(spell) + alternative
+
+    def verdict_with(self, spell: Spell) -> list[str]:
+        """The best guess, and what to expect of it. Empty if the clues conflict."""
         if self.best is None:
             return []
         best = spell(self.best)
@@ -105,13 +111,12 @@ class Solution:
             else _("A good next guess is {guess}.")
         )
         lines = [start.format(guess=best), *self._prospects(best)]
-        if other := self.best_possible:
+        if self.best_possible:
             if self.exact:
                 why = _("{guess} cannot win itself, but it tells the {count:,} codes apart best.")
             else:
                 why = _("{guess} cannot win itself, but it tells the {count:,} codes apart well.")
             lines.append(why.format(guess=best, count=self.count))
-            lines.append(self._alternative(other, spell(other.guess)))
         return lines + ignored
 
     def to_json(self) -> dict[str, Any]:

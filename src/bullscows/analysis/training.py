@@ -9,6 +9,7 @@ from bullscows.analysis.progress import Account
 from bullscows.analysis.review import SMALL_LOSS, ReviewedMove, try_instead
 from bullscows.budget import Budget
 from bullscows.language import _, ngettext
+from bullscows.play.pictures import Split
 from bullscows.play.state import State
 from bullscows.rules import CLASSIC, NAMED_RULES, Clue, InvalidRules, Rules
 from bullscows.solver.position import Position
@@ -54,6 +55,11 @@ class Exercise(NamedTuple):
             return lessons.comparison(tried, self.played, clues), False
         gain = lessons.reason(rules, clues, replace(self.played, best=guess))
         return paragraph(filter(None, [_("Well done!"), lessons.worth(tried), gain])), True
+
+    def splits(self, better: str | None = None) -> list[Split]:
+        """The split of the guess that was played, beside that of another, by default the best."""
+        guesses = self.played.guess, better or self.played.best
+        return lessons.side_by_side(self.game.rules, self.clues, *guesses)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -2,6 +2,7 @@
 
 terminal.py     lines in and out
 dialogue.py     a game, whichever side is guessing
+coaching.py     hints, splits and the steps of a key
 games.py        play, crack, duel, challenge
 records.py      history, export, import
 progress.py     stats, train

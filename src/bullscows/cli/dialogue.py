@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from bullscows.cli.coaching import show_hint
 from bullscows.cli.terminal import (
     QUIT_WORDS,
     ask,
@@ -69,7 +70,7 @@ class Dialogue:
         show_clues(self._state.clues, self._state.rules)
         show_clues(self._state.computer_clues, self._state.rules, self._prefix)
         for hint in [] if self._state.over else solo.hints_now(self._state):
-            say(hint.text, fg="cyan")
+            show_hint(hint, self._state.clues, self._state.rules)
 
     def _takes_back_the_ending(self) -> bool:
         """Offer an undo before the secret is shown, and return whether it was taken."""
@@ -146,7 +147,7 @@ class Dialogue:
         elif word in ("help", "?"):
             self._help()
         elif word == "hint":
-            say(referee.hint(), fg="cyan")
+            show_hint(referee.hint(), self._state.clues, self._state.rules)
         elif word == "why" and self._state.traits.player_guesses:
             say(referee.why(rest) if rest else f"Give a code too: why {self._example}", fg="cyan")
         elif word == "undo":

@@ -7,6 +7,7 @@ import click
 
 from bullscows.analysis import progress, training
 from bullscows.budget import REVIEW_SECONDS, Budget
+from bullscows.cli.coaching import show_splits
 from bullscows.cli.display import show_histogram
 from bullscows.cli.files import open_store
 from bullscows.cli.options import RuleFlags, budget_options, json_option, rule_options
@@ -120,7 +121,9 @@ def _work_on(exercise: training.Exercise) -> bool:
             continue
         remark, is_sound = exercise.attempt(guess, Budget(REVIEW_SECONDS))
         say(remark, fg="cyan" if is_sound else None)
+        show_splits(exercise.splits(guess))
         if is_sound:
             return True
     say(exercise.answer, fg="cyan")
+    show_splits(exercise.splits())
     return True

@@ -12,6 +12,7 @@ from bullscows.analysis.puzzles import (
     puzzles,
     random_seed,
 )
+from bullscows.cli.coaching import show_hint, show_steps
 from bullscows.cli.files import check_output, write_file
 from bullscows.cli.options import RuleFlags, json_option, rule_options
 from bullscows.cli.terminal import (
@@ -99,8 +100,7 @@ def _play(puzzle: Puzzle) -> None:
         return
     show()
     say(puzzle.ending(solved), bold=True)
-    for line in puzzle.reasoning:
-        say(f"- {line}")
+    show_steps(puzzle.steps)
 
 
 def _take_answers(puzzle: Puzzle) -> bool:
@@ -111,6 +111,9 @@ def _take_answers(puzzle: Puzzle) -> bool:
         try:
             if word in ("help", "?") or (word, rest) == ("why", ""):
                 say(HELP)
+            elif word == "hint" and attempt.hints_taken < len(hints := puzzle.hints()):
+                show_hint(hints[attempt.hints_taken], puzzle.clues, puzzle.rules)
+                attempt = attempt.after(word)
             elif word in ("hint", "why"):
                 say((attempt := attempt.after(word, rest)).remark or "", fg="cyan")
             elif (attempt := attempt.after("answer", entry)).remark:

@@ -7,6 +7,7 @@ from bullscows.analysis.conflict import ConflictingClues
 from bullscows.analysis.review import Review, review
 from bullscows.budget import REVIEW_SECONDS
 from bullscows.cli.clue_input import file_option, gather_reading, show_conflict, show_reading
+from bullscows.cli.coaching import show_splits
 from bullscows.cli.display import progress_display, show_table
 from bullscows.cli.files import open_store
 from bullscows.cli.options import RuleFlags, at_most_one, budget_options, json_option, rule_options
@@ -74,6 +75,12 @@ def command(
         show_json(result.to_json())
     else:
         _show(result, reading, stored.traits if stored else lessons.PLAIN_GAME)
+        # Listing the codes that are left could give an unfinished game's secret away.
+        compared = lessons.comparisons(result, may_list=not stored or stored.settled)
+        for turn in list(compared)[:1]:
+            show()
+            say(f"Guess {turn + 1}, beside the better one:")
+            show_splits(compared[turn])
 
 
 def _scored(flags: RuleFlags, entry: str, guesses: tuple[str, ...]) -> Reading:

@@ -12,6 +12,7 @@ from bullscows.cli.clue_input import (
     show_flags,
     show_reading,
 )
+from bullscows.cli.coaching import show_steps
 from bullscows.cli.display import progress_display, show_table
 from bullscows.cli.options import RuleFlags, budget_options, json_option, rule_options
 from bullscows.cli.terminal import say, show, show_json
@@ -76,8 +77,7 @@ def command(
 def _show(found: Advice) -> None:
     if found.steps:
         say("What the clues show:")
-        for line in found.steps:
-            say(f"- {line}")
+        show_steps(found.steps, with_clue_numbers=True)
         show()
     say(found.summary)
     say(found.headline, bold=True)

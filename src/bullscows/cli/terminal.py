@@ -11,6 +11,7 @@ from typing import Any, TextIO
 
 import click
 
+from bullscows.colours import codes_in
 from bullscows.rules import Clue, Rules
 from bullscows.words import tidy
 
@@ -53,8 +54,8 @@ def show(line: str = "") -> None:
     click.echo(line, color=colourful(sys.stdout))
 
 
-def say(text: str, **style: Any) -> None:
-    """Print prose, wrapped between words in a terminal."""
+def say(text: str, as_pegs: Iterable[str] = (), **style: Any) -> None:
+    """Print prose, wrapped between words in a terminal. The codes `as_pegs` get their colours."""
     if sys.stdout.isatty():
         indent = " " * (len(text) - len(text.lstrip(" -")))
         text = textwrap.fill(
@@ -64,7 +65,11 @@ def say(text: str, **style: Any) -> None:
             break_on_hyphens=False,
             break_long_words=False,
         )
-    show(click.style(text, **style) if style else text)
+    pieces = (
+        _coloured(piece) if is_code else click.style(piece, **style) if style else piece
+        for piece, is_code in codes_in(text, as_pegs)
+    )
+    show("".join(pieces))
 
 
 def warn(text: str) -> None:
@@ -77,8 +82,10 @@ def show_json(data: dict[str, Any]) -> None:
 
 def pegs(code: str, rules: Rules) -> str:
     """A code in bold, with each digit on its colour if the board has colours."""
-    if not rules.colours:
-        return click.style(code, bold=True)
+    return _coloured(code) if rules.colours else click.style(code, bold=True)
+
+
+def _coloured(code: str) -> str:
     return "".join(click.style(digit, *PEG_STYLES[digit], bold=True) for digit in code)
 
 

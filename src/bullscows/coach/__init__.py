@@ -7,7 +7,7 @@ reasoner.py      finding one thing after another, by the simplest technique that
 evidence.py      what trying every code shows
 steps.py         the findings that matter, in the order in which to tell them
 shapes.py        how to build a good guess, without naming one
-hints.py         which step to tell a player next
+hints.py         which step a hint tells, and what its grid takes
 facts.py         claims as short statements
 sentences.py     steps in sentences
 hint_sentences.py  hints in sentences

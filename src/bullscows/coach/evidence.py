@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bullscows.coach.claims import Claims, at, has, opposite
-from bullscows.coach.constraints import Numbered
+from bullscows.coach.claims import Claims, at, digits_of, each, has, meaning, opposite
+from bullscows.coach.constraints import Numbered, Subset
 from bullscows.rules import Clue, Rules
 from bullscows.solver.codes import Array, Codes, all_codes
 
@@ -58,6 +58,20 @@ def _truths(rules: Rules, codes: Codes) -> Claims:
         true |= at(digit, n) * (seen[n] == bit) | has(digit, n + 1) * (least[int(digit)] > n)
         false |= at(digit, n) * (not seen[n] & bit) | has(digit, n + 1) * (most[int(digit)] <= n)
     return true | opposite(false)
+
+
+def agreement(codes: Codes, claims: Claims, subset: Subset | None = None) -> Array:
+    """A mask of the codes of which these claims, and this count among digits, are true."""
+    mask = np.ones(len(codes), bool)
+    for digit, place, copies, true in map(meaning, each(claims)):
+        if place is None:
+            mask &= (codes.tallies[int(digit)] >= copies) == true
+        else:
+            mask &= (codes.digits[place] == int(digit)) == true
+    if subset:
+        among = codes.tallies[list(map(int, digits_of(subset.claims)))]
+        mask &= np.count_nonzero(among, axis=0) == subset.size
+    return mask
 
 
 def as_set(mask: Array) -> int:

@@ -22,9 +22,12 @@ from bullscows.language import _, ngettext
 from bullscows.words import counted, listed, ordinal
 
 
-def facts(claims: Claims) -> str:
-    """Claims as a list of facts: `5 is in, and 2 and 3 are out`."""
-    *first, last = _statements(strongest_counts(claims))
+def facts(claims: Claims, subset: Subset | None = None) -> str:
+    """Claims as a list of facts: `5 is in, and 2 and 3 are out`. A subset's count comes first."""
+    *first, last = (
+        *([_count_among(subset)] if subset else []),
+        *_statements(strongest_counts(claims)),
+    )
     if not first:
         return last
     # Translators: joins facts, all but the last. A fact is a whole statement with no capital and
@@ -35,7 +38,12 @@ def facts(claims: Claims) -> str:
     return _("{facts}, and {fact}").format(facts=start, fact=last)
 
 
-def subset_fact(subset: Subset) -> str:
+def count_facts(claims: Claims) -> int:
+    """How many items the list of these facts has."""
+    return len(list(_statements(strongest_counts(claims))))
+
+
+def _count_among(subset: Subset) -> str:
     # Translators: a fact. {count} is a count in words, and {digits} a list of digits.
     return ngettext(
         "exactly one of {digits} is in", "exactly {count} of {digits} are in", subset.size
@@ -55,18 +63,12 @@ def _statements(claims: Claims) -> Iterator[str]:
         # Translators: a fact. {places} is a place, such as "first", or "first and third".
         wording = ngettext("{digit} is {places}", "the {places} digits are {digit}s", len(places))
         yield wording.format(digit=digit, places=listed(places))
-    for digit, _place, copies, true in map(meaning, each(claims & (REPEATED | NOT_REPEATED))):
-        if true:
-            # Translators: a fact: "at least two 6s". {count} is a count in words, from two up.
-            wording = _("the secret has at least {count} {digit}s")
-        else:
-            # Translators: a fact: "at most two 6s". {count} is a count in words.
-            wording = ngettext(
-                "the secret has at most one {digit}",
-                "the secret has at most {count} {digit}s",
-                copies - 1,
-            )
-        yield wording.format(count=counted(copies if true else copies - 1), digit=digit)
+    if claims & REPEATED:
+        # Translators: a fact. {copies} is a list such as "two 6s and three 1s".
+        yield _("the secret has at least {copies}").format(copies=_copies(claims & REPEATED))
+    if claims & NOT_REPEATED:
+        # Translators: a fact. {copies} is a list such as "one 2 and two 6s".
+        yield _("the secret has at most {copies}").format(copies=_copies(claims & NOT_REPEATED))
     alike = defaultdict(list)
     for digit, places in _places(claims & NOT_AT).items():
         alike[places].append(digit)
@@ -74,6 +76,19 @@ def _statements(claims: Claims) -> Iterator[str]:
         # Translators: a fact: none of {digits} is at any of {places}, such as "first or third".
         wording = ngettext("{digits} is not {places}", "{digits} are not {places}", len(digits))
         yield wording.format(digits=listed(sorted(digits)), places=listed(places, "or"))
+
+
+def say_copies(digit: str, count: int) -> str:
+    # Translators: how often a digit stands in a code: "one 6", "two 6s". {count} is in words.
+    return ngettext("one {digit}", "{count} {digit}s", count).format(
+        count=counted(count), digit=digit
+    )
+
+
+def _copies(claims: Claims) -> str:
+    """The counts of claims about repeats, as a list. "Not two 6s" is "one 6" at most."""
+    found = map(meaning, each(claims))
+    return listed(say_copies(digit, n if true else n - 1) for digit, _place, n, true in found)
 
 
 def _places(claims: Claims) -> dict[str, tuple[str, ...]]:

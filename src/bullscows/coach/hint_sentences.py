@@ -1,26 +1,30 @@
-"""Hints in sentences: the codes left, a step to take, or the shape of a good guess."""
+"""Hints in sentences: the codes left, one step, or the shape of a good guess.
 
-from collections.abc import Iterable, Sequence
+A second hint has at most three sentences. Its picture shows the clues and what is settled.
+"""
 
-from bullscows.coach.claims import (
-    AT,
-    IN,
-    NOT_AT,
-    OUT,
-    digits_of,
-    each,
-    meaning,
-)
+from collections.abc import Sequence
+
+from bullscows.coach.claims import AT, NOT_REPEATED, opposite, union
 from bullscows.coach.constraints import Technique
-from bullscows.coach.facts import facts
-from bullscows.coach.hints import Tip
-from bullscows.coach.sentences import Sentences, say_step, say_suppose, say_working
+from bullscows.coach.facts import count_facts, facts
+from bullscows.coach.sentences import (
+    Sentences,
+    say_conclusion,
+    say_known,
+    say_reason,
+    say_shared,
+    shown_facts,
+)
 from bullscows.coach.shapes import Shape
-from bullscows.coach.steps import Step
+from bullscows.coach.steps import Link, Step
 from bullscows.language import _, ngettext
+from bullscows.play.pictures import Grid
 from bullscows.rules import Rules
 from bullscows.solver.position import Position
 from bullscows.words import counted, listed, ordinal, paragraph
+
+MAX_FACTS = 2  # In one sentence of a hint. The grid has any more.
 
 
 def say_codes_left(count: int, has_clues: bool) -> str:
@@ -32,82 +36,132 @@ def say_codes_left(count: int, has_clues: bool) -> str:
     return _("All {count:,} codes are still possible.").format(count=count)
 
 
-def say_tip(tip: Tip, rules: Rules) -> str:
-    """The steps of a hint, and what any that are left to the player would settle."""
-    sentences = []
-    for step in tip.told:
-        if step.technique is Technique.SUPPOSING:
-            sentences += [say_suppose(step), *_look_at([step])]
-            sentences.append(_("You will find that something goes wrong."))
-            sentences.append(_("So {facts}.").format(facts=facts(step.claims)))
-        else:
-            sentences.append(say_step(step, rules))
-    if tip.recalled:
-        sentences.append(_("Remember that {facts}.").format(facts=facts(tip.recalled)))
-    for step in tip.left:
-        if tip.shows_working:
-            sentences += say_working(step, rules)
-        elif step.technique is Technique.SUPPOSING:
-            sentences += [say_suppose(step), *_look_at([step])]
-        else:
-            sentences += _look_at([step])
-        sentences += _question(step)
-    return paragraph(sentences)
-
-
-def _question(step: Step) -> Sentences:
-    """What to look for in a step that is left to the player."""
-    claims = step.claims
+def say_tip(step: Step, asked_place: int | None, rules: Rules) -> str:
+    """One step. With `asked_place`, a question about that place stands for its conclusion."""
     if step.technique is Technique.SUPPOSING:
-        yield _("What would go wrong?")
-    elif step.subset:
-        # Translators: {digits} is a list of digits. "In" and "out" always mean of the secret.
-        yield _("How many of {digits} are in?").format(digits=listed(digits_of(step.subset.claims)))
-    elif claims & AT:
-        place = ordinal(meaning(next(each(claims & AT))).place or 0)
-        # Translators: {place} is a place, such as "first".
-        yield _("Can you tell which digit is {place}?").format(place=place)
-    elif digits := digits_of(claims & (IN | OUT)):
-        wording = ngettext("Is {digits} in or out?", "Are {digits} in or out?", len(digits))
-        yield wording.format(digits=listed(digits))
-    elif digits := digits_of(claims & NOT_AT):
-        yield _("Which places can you rule out for {digits}?").format(digits=listed(digits))
+        end = say_conclusion(step) if asked_place is None else _("What goes wrong then?")
+        return paragraph([*_supposition(step), end])
+    if step.technique is Technique.SEARCH:
+        start, needs_grid = [_("Try each code that is still open against the clues.")], True
     else:
-        for digit in digits_of(claims):
-            yield _("How many {digit}s can there be?").format(digit=digit)
-
-
-def say_look_again(steps: Iterable[Step]) -> str:
-    """A puzzle's last hint."""
-    return paragraph([_("The rest is for you to finish."), *_look_at(steps)])
-
-
-def say_shape(shape: Shape | None, guesses: Sequence[str], position: Position) -> str:
-    """The hint that tells how to build a good guess, and what any of these `guesses` achieves."""
-    if shape is None:
-        start = [_("A good next guess is {guess}.").format(guess=guesses[0])]
-    elif steps := list(_instructions(shape, position.rules.length)):
-        start = [_("Here is how to build a good guess."), *steps]
+        start, needs_grid = _argument(step.links[0], rules)
+    if asked_place is None:
+        with_grid = _("With the grid, that shows that {facts}.").format(facts=shown_facts(step))
+        return paragraph([*start, with_grid if needs_grid else say_conclusion(step)])
+    if needs_grid or not step.claims & AT:
+        # Translators: {place} is a place, such as "first". The grid shows what is known so far.
+        question = _("With the grid, can you tell which digit is {place}?")
     else:
-        start = [_("Every first guess is as good as any other, so pick one that you like.")]
+        question = _("So which digit is {place}?")
+    return paragraph([*start, question.format(place=ordinal(asked_place))])
+
+
+def _argument(link: Link, rules: Rules) -> tuple[list[str], bool]:
+    """A reason in two sentences at most, and whether it leaves its known facts to the grid."""
+    reason, shared, known = say_reason(link, rules), say_shared(link), say_known(link, rules)
+    # A reason that compares clues is a long sentence, which leaves less room.
+    room = 0 if shared else 1 if len(link.reason.clues) > 1 else MAX_FACTS
+    # The grid does not show that a digit has no more copies, nor every count among digits.
+    is_in_grid = not (link.reason.subset or link.cited & NOT_REPEATED)
+    needs_grid = bool(reason) and count_facts(link.cited) > (room if is_in_grid else MAX_FACTS)
+    needs_grid |= bool(shared and known)
+    return [each for each in (reason, shared, "" if needs_grid else known) if each], needs_grid
+
+
+def _supposition(step: Step) -> Sentences:
+    """What is supposed and where it leads, without each reason on the way."""
+    yield _("Suppose {facts}.").format(facts=facts(opposite(step.claims)))
+    if not (chain := step.links[:-1]):
+        return
+    results = union(link.result for link in chain)
+    if count_facts(results) > MAX_FACTS:
+        results = step.links[-1].cited & results or chain[-1].result
+    guesses = dict.fromkeys(clue.guess for link in chain for _n, clue in link.reason.clues)
+    if not guesses:
+        yield _("That would mean {facts}.").format(facts=facts(results))
+        return
+    yield ngettext(
+        "The score of {guesses} would then mean {facts}.",
+        "The scores of {guesses} would then mean {facts}.",
+        len(guesses),
+    ).format(guesses=listed(guesses), facts=facts(results))
+
+
+def say_shape(shape: Shape, guesses: Sequence[str], position: Position, grid: Grid | None) -> str:
+    """How to build a good guess, and what any of these `guesses` achieves."""
+    start = list(_instructions(shape, position.rules.length))
+    if len(start) == 1 and grid:
+        filler = _filler(shape.digits, grid)
+        start = [*start, filler] if filler else [*_open_places(grid), *start]
+    return paragraph([*start, _gain(guesses, position)])
+
+
+def _gain(guesses: Sequence[str], position: Position) -> str:
+    """What the worst of these guesses achieves."""
     left = max(int(position.candidates.part_sizes(guess).max()) for guess in guesses)
+    can_win = any(map(position.is_candidate, guesses))
     if position.turns == 1:
-        return paragraph([*start, _("This is your last guess.")])
-    out = {digit for clue in position.clues if not any(clue.score) for digit in clue.guess}
-    if all(out.intersection(guess) for guess in guesses):
-        start.append(
-            _("It cannot win at once: it uses a digit that is out, just to test the others.")
+        wording = _("This is your last guess.")
+    elif can_win and left == 1:
+        wording = _("If it does not win, its score will tell you the secret.")
+    elif can_win:
+        wording = _("Its score will leave at most {left:,} of the {count:,} codes.")
+    elif left == 1:
+        wording = _("It cannot win, but its score will tell you the secret.")
+    else:
+        wording = _("It cannot win, but it will leave at most {left:,} of the {count:,} codes.")
+    return wording.format(left=left, count=position.count)
+
+
+def say_aim(best: str, position: Position, grid: Grid | None) -> str:
+    """What to aim for, where a shape would allow just one guess and so give it away."""
+    start = [_("A good guess uses the digits {digits}.").format(digits=listed(sorted(best)))]
+    left = int(position.candidates.part_sizes(best).max())
+    if position.is_candidate(best):
+        start.append(_gain([best], position))
+        aim = _("Can you order them so that it fits every clue?")
+    elif left == 1:
+        aim = _("Can you order them so that each of the {count:,} codes gives a different score?")
+    else:
+        aim = _(
+            "Can you order them so that any score leaves at most {left:,} of the {count:,} codes?"
         )
-    elif not any(map(position.is_candidate, guesses)):
-        start.append(_("It cannot win at once, but it is a good test."))
-    if left == 1:
-        return paragraph([*start, _("Its score will tell you the secret.")])
-    promise = _("Its score will leave at most {left:,} of the {count:,} codes.")
-    return paragraph([*start, promise.format(left=left, count=position.count)])
+    start += filter(None, [grid and _filler(best, grid)])
+    return paragraph([*start, aim.format(left=left, count=position.count)])
+
+
+def _open_places(grid: Grid) -> Sentences:
+    """Which places are left to find, if they are few."""
+    places = [ordinal(place) for place, digits in enumerate(grid.places) if len(digits) > 1]
+    if len(places) <= min(2, len(grid.places) - 1):
+        # Translators: {places} is "first", or "first and third".
+        yield ngettext(
+            "Only the {places} place is still open.",
+            "Only the {places} places are still open.",
+            len(places),
+        ).format(places=listed(places))
+
+
+def _filler(digits: str, grid: Grid) -> str | None:
+    """Why a guess has digits that the grid shows to be out."""
+    if not (fillers := sorted(set(digits) & set(grid.outside))):
+        return None
+    return ngettext(
+        "{digits} is out, and only fills a place.",
+        "{digits} are out, and only fill places.",
+        len(fillers),
+    ).format(digits=listed(fillers))
 
 
 def _instructions(shape: Shape, length: int) -> Sentences:
-    if shape.different == length:
+    """A shape in one sentence or two."""
+    if shape.kept:
+        yield _keeping(shape)
+    elif shape.digits:
+        yield from _with_digits(shape)
+    elif shape.fits:
+        yield _("Use the grid to build any code that fits every clue.")
+    elif shape.different == length:
         yield _("Use no digit twice.")
     elif shape.different == length - 1 > 0:
         yield _("Use one digit twice, and repeat no other.")
@@ -115,16 +169,49 @@ def _instructions(shape: Shape, length: int) -> Sentences:
         # Translators: {count} is how many different digits, in words.
         wording = _("Repeat digits, so that you use only {count} in all.")
         yield wording.format(count=counted(shape.different))
-    if shape.digits:
-        yield _("Use the digits {digits}.").format(digits=listed(shape.digits))
-    if shape.kept:
-        # Translators: {count} is a count in words, and {guess} an earlier guess.
-        wording = _("Keep any {count} of the digits of {guess}.")
-        yield wording.format(count=counted(shape.kept), guess=shape.base)
-    for digit, place in shape.pins:
-        # Translators: {place} is a place, such as "first".
-        yield _("Put {digit} {place}.").format(digit=digit, place=ordinal(place))
-    if shape.placed:
+    else:
+        yield _("Every first guess is as good as any other, so pick one that you like.")
+
+
+def _keeping(shape: Shape) -> str:
+    if not shape.placed:
+        # Translators: {count} is a count in words, and {guess} is an earlier guess.
+        wording = ngettext(
+            "Put any one digit of {guess} in a new place, and fill the rest with untried digits.",
+            "Put any {count} digits of {guess} in new places, "
+            "and fill the rest with untried digits.",
+            shape.kept,
+        )
+    elif shape.placed == shape.kept:
+        wording = ngettext(
+            "Keep any one digit of {guess} in place, and fill the rest with untried digits.",
+            "Keep any {count} digits of {guess} in place, and fill the rest with untried digits.",
+            shape.kept,
+        )
+    else:
+        # Translators: {placed} and {moved} are counts of digits, in words.
+        wording = _(
+            "Keep any {placed} of the digits of {guess} in place, move {moved} more, "
+            "and fill the rest with untried digits."
+        )
+    count, placed, moved = map(counted, (shape.kept, shape.placed, shape.kept - shape.placed))
+    return wording.format(count=count, placed=placed, moved=moved, guess=shape.base)
+
+
+def _with_digits(shape: Shape) -> Sentences:
+    digits = listed(shape.digits)
+    if shape.pins:
+        # Translators: an item of a list of where digits go: "3 first".
+        pins = (_("{digit} {place}").format(digit=d, place=ordinal(n)) for d, n in shape.pins)
+        # Translators: {pins} is a list, such as "3 first and 6 second".
+        yield _("Use the digits {digits}, with {pins}.").format(digits=digits, pins=listed(pins))
+    elif shape.base or shape.fits:
+        yield _("Use the digits {digits}.").format(digits=digits)
+    else:
+        yield _("Use the digits {digits}, in any order.").format(digits=digits)
+    if shape.fits:
+        yield _("Make it fit every clue.")
+    elif shape.placed:
         # Translators: {count} is a count in words, and {guess} an earlier guess.
         yield ngettext(
             "Have exactly one digit in the same place as in {guess}.",
@@ -133,17 +220,3 @@ def _instructions(shape: Shape, length: int) -> Sentences:
         ).format(count=counted(shape.placed), guess=shape.base)
     elif shape.base:
         yield _("Put no digit in the same place as in {guess}.").format(guess=shape.base)
-    if shape.kept:
-        yield _("Fill the rest with digits that you have not tried.")
-    if shape.fits:
-        yield _("Make it fit every clue, so that it could be the secret.")
-    elif shape.digits and not shape.base:
-        yield _("Put the others in any order.") if shape.pins else _("Put them in any order.")
-
-
-def _look_at(steps: Iterable[Step]) -> Sentences:
-    clues = sorted({clue for step in steps for link in step.links for clue in link.reason.clues})
-    if guesses := dict.fromkeys(clue.guess for _number, clue in clues):
-        yield ngettext(
-            "Look at the score of {guesses}.", "Look at the scores of {guesses}.", len(guesses)
-        ).format(guesses=listed(guesses))

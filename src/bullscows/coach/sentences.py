@@ -11,6 +11,7 @@ from bullscows.coach.claims import (
     AT,
     IN,
     NOT_AT,
+    NOT_REPEATED,
     OUT,
     POSITIVE,
     Claims,
@@ -24,7 +25,7 @@ from bullscows.coach.claims import (
     strongest_counts,
 )
 from bullscows.coach.constraints import Because, Reason, Technique
-from bullscows.coach.facts import facts, subset_fact
+from bullscows.coach.facts import facts, say_copies
 from bullscows.coach.steps import Link, Step
 from bullscows.language import N_, _, ngettext
 from bullscows.rules import Clue, Rules
@@ -32,175 +33,208 @@ from bullscows.words import counted, listed, ordinal, paragraph
 
 Sentences = Iterator[str]
 
-# What goes wrong when a supposition breaks each kind of reason.
+# What goes wrong when a supposition breaks each kind of reason, and so what is really true.
 CLASHES = {
-    Because.LENGTH_AT_MOST: N_("That would be too many digits."),
-    # Translators: "it" is the secret.
-    Because.LENGTH_AT_LEAST: N_("Too few digits would be left to fill it."),
+    Because.LENGTH_AT_MOST: N_("That would be too many digits, so really {facts}."),
+    Because.LENGTH_AT_LEAST: N_(
+        "That would leave too few digits for the secret, so really {facts}."
+    ),
     # Translators: {guess} is a code, such as 1234. Its right digits are its bulls and its cows.
-    Because.RIGHT_DIGITS_AT_MOST: N_("That would give {guess} too many right digits."),
-    Because.RIGHT_DIGITS_AT_LEAST: N_("That would leave {guess} too few right digits."),
-    Because.BULLS_AT_MOST: N_("That would give {guess} too many bulls."),
-    Because.BULLS_AT_LEAST: N_("That would leave {guess} too few bulls."),
-    Because.NO_COWS: N_("That would give {guess} a cow."),
-    Because.PLACE_NEEDS_A_DIGIT: N_("No digit would be left for that place."),
-    Because.DIGIT_NEEDS_PLACES: N_("There would not be enough room for {digit}."),
-    Because.COPIES_AT_MOST: N_("That would be too many {digit}s."),
+    Because.RIGHT_DIGITS_AT_MOST: N_(
+        "That would give {guess} too many right digits, so really {facts}."
+    ),
+    Because.RIGHT_DIGITS_AT_LEAST: N_(
+        "That would leave {guess} too few right digits, so really {facts}."
+    ),
+    Because.BULLS_AT_MOST: N_("That would give {guess} too many bulls, so really {facts}."),
+    Because.BULLS_AT_LEAST: N_("That would leave {guess} too few bulls, so really {facts}."),
+    Because.NO_COWS: N_("That would give {guess} a cow, so really {facts}."),
+    Because.PLACE_NEEDS_A_DIGIT: N_("No digit would be left to be {place}, so really {facts}."),
+    Because.DIGIT_NEEDS_PLACES: N_(
+        "There would not be enough room for {digit}, so really {facts}."
+    ),
+    Because.COPIES_AT_MOST: N_("That would be too many {digit}s, so really {facts}."),
 }
-OTHER_CLASH = N_("Those counts would not add up.")
+CLASH_OF_CLUES = N_("That would not fit the scores of {guess}, so really {facts}.")
+CLASH_OF_A_COUNT = N_("That count would be wrong, so really {facts}.")
 
 
-def say_step(step: Step, rules: Rules) -> str:
-    """One step: a reason, the facts that it is applied to, and what follows."""
-    result = subset_fact(step.subset) if step.subset else facts(step.shown)
+def say_step(step: Step, rules: Rules) -> list[str]:
+    """A step in one line: a reason, the facts that it is applied to, and what follows.
+
+    A supposition has a line for what is supposed, one for each thing that follows, and a last one
+    for what is really so. It says no fact twice.
+    """
     if step.technique is Technique.SEARCH:
         # Translators: {facts} is always one or more whole statements: "5 is in, and 2 is first".
-        return _("The coach found this only by trying every code: {facts}.").format(facts=result)
+        wording = _("The coach found this only by trying every code: {facts}.")
+        return [wording.format(facts=shown_facts(step))]
     if step.technique is not Technique.SUPPOSING:
-        return paragraph([*say_working(step, rules), _("So {facts}.").format(facts=result)])
-    reason = step.links[-1].reason
-    guess = reason.clues[0][1].guess if reason.clues else ""
-    clash = _(CLASHES.get(reason.kind, OTHER_CLASH))
-    return paragraph(
-        [
-            *say_working(step, rules),
-            clash.format(guess=guess, digit=reason.digit),
-            _("That cannot be, so really {facts}.").format(facts=result),
-        ]
-    )
-
-
-def say_working(step: Step, rules: Rules) -> Sentences:
-    """All of a step but how it ends."""
-    if step.technique is not Technique.SUPPOSING:
-        for link in step.links:  # A tip may tell only a part of what follows.
-            yield from _argument(link._replace(result=link.result & step.shown), rules)
-        return
-    supposed = opposite(step.claims)
-    yield say_suppose(step)
-    for link in step.links:
-        yield from _argument(link, rules, supposed)
-        if link.result:
-            yield _("That would mean {facts}.").format(facts=facts(link.result))
-        supposed |= link.result
-
-
-def say_suppose(step: Step) -> str:
+        [link] = step.links
+        return [paragraph([*_argument(link, rules, 0), say_conclusion(step)])]
+    said = opposite(step.claims)
     # Translators: {facts} is a plain statement, such as "5 is in". Here it is only pretended.
-    return _("Suppose {facts}.").format(facts=facts(opposite(step.claims)))
+    lines, sentences_said = [_("Suppose {facts}.").format(facts=facts(said))], set[str]()
+    for link in step.links:
+        start = [each for each in _argument(link, rules, said) if each not in sentences_said]
+        sentences_said.update(start)
+        said |= _known_claims(link) | _closed_places(link, rules)
+        if link.result:  # It may find again what was said, besides something new.
+            start.append(_("That would mean {facts}.").format(facts=facts(link.result & ~said)))
+        lines += [paragraph(start)] if start else []
+        said |= link.result
+    return [*lines, say_conclusion(step)]
 
 
-def _argument(link: Link, rules: Rules, supposed: Claims = 0) -> Sentences:
-    """A reason, and the facts that it is applied to. The `supposed` ones are only pretended."""
-    implied = implications(rules)
-    supposed = implied[supposed]
-    yield from _reason(link, rules, supposed)
-    if link.reason.subset:
-        yield _("Remember that {facts}.").format(facts=subset_fact(link.reason.subset))
-    if link.cited:
-        if link.cited & supposed:
-            # Translators: these facts hold only while something is supposed.
-            wording = _("We would know that {facts}.")
-        else:
-            wording = _("We know that {facts}.") if link.held & POSITIVE else _("But {facts}.")
-        yield wording.format(facts=facts(link.cited))
-        if link.reason.clues and (closed := link.held & NOT_AT & ~implied[link.cited & ~AT]):
-            # Translators: "then" means "in that case": "But 8 is first. Then 0 is not first."
-            yield _("Then {facts}.").format(facts=facts(closed))
-        if link.reason.kind is Because.BULLS_AT_MOST and link.result & NOT_AT:
-            yield _("Its other digits cannot be bulls.")
-    if link.reason.kind is Because.DIGITS_SWAPPED and link.result:
+def shown_facts(step: Step) -> str:
+    return facts(step.shown, step.subset)
+
+
+def say_conclusion(step: Step) -> str:
+    """What follows. For a supposition, it starts with what goes wrong."""
+    reason = step.links[-1].reason
+    if step.technique is Technique.SUPPOSING:
+        wording = _(CLASHES.get(reason.kind, CLASH_OF_CLUES if reason.clues else CLASH_OF_A_COUNT))
+    elif reason.kind is Because.BULLS_AT_MOST and step.links[0].cited and step.claims & NOT_AT:
+        # Translators: "it" is a guess, whose bulls have all been found.
+        wording = _("It has no other bull, so {facts}.")
+    else:
+        wording = _("So {facts}.")
+    guess = listed(clue.guess for _number, clue in reason.clues) if reason.clues else ""
+    place = ordinal(reason.place)
+    return wording.format(facts=shown_facts(step), guess=guess, digit=reason.digit, place=place)
+
+
+def _argument(link: Link, rules: Rules, said: Claims) -> Sentences:
+    """A reason and the facts that it is applied to, but for those that were just `said`."""
+    parts = say_reason(link, rules, said), say_shared(link, said), say_known(link, rules, said)
+    yield from filter(None, parts)
+    if link.reason.kind is Because.DIGITS_SWAPPED and link.result and not said:
         yield from _what_a_swap_needs(link)
 
 
-def _reason(link: Link, rules: Rules, supposed: Claims) -> Sentences:
-    """Why a constraint holds."""
+def say_shared(link: Link, said: Claims = 0) -> str:
+    """How the digits that two added-up guesses share were counted. Empty if they share none."""
+    if digits := digits_of(link.reason.case & IN & said):
+        wording = _("Both have {digits}, counted only once.")
+    elif digits := digits_of(link.reason.case & IN):
+        # Translators: "both" are two guesses whose right digits were added up.
+        wording = ngettext(
+            "Both have {digits}, which is in and counts only once.",
+            "Both have {digits}, which are in and count only once.",
+            len(digits),
+        )
+    elif digits := digits_of(link.reason.case & ~said):
+        wording = ngettext(
+            "Both have {digits}, but it is out.",
+            "Both have {digits}, but they are out.",
+            len(digits),
+        )
+    return wording.format(digits=listed(digits)) if digits else ""
+
+
+def _known_claims(link: Link) -> Claims:
+    """All that a link's sentences say was known before."""
+    reason = link.reason
+    if reason.kind is Because.COPIES_AT_MOST:
+        return link.cited | opposite(has(reason.digit, reason.amount + 1))
+    if reason.kind is Because.DIGIT_NEEDS_PLACES:
+        return link.cited | has(reason.digit, reason.amount)
+    return link.cited | reason.case
+
+
+def _closed_places(link: Link, rules: Rules) -> Claims:
+    """The places that are closed to a clue's digit only because another digit has them."""
+    return link.held & NOT_AT & ~implications(rules)[link.cited & ~AT] if link.reason.clues else 0
+
+
+def say_known(link: Link, rules: Rules, said: Claims = 0) -> str:
+    """The known facts that a reason is applied to, in one sentence. Empty if it needs none."""
+    reason, implied = link.reason, implications(rules)
+    cited = _known_claims(link) if reason.kind is Because.COPIES_AT_MOST else link.cited
+    cited &= ~(said | implied[said] & ~NOT_AT)
+    if not (cited or reason.subset):
+        return ""
+    closed = _closed_places(link, rules) & implied[cited] & ~said
+    if closed:
+        # Translators: both are facts: "But 8 is first, so 0 is not first."
+        wording = _("But {facts}, so {others}.")
+        return wording.format(facts=facts(cited, reason.subset), others=facts(closed))
+    is_contrast = reason.kind is not Because.COPIES_AT_MOST and not cited & POSITIVE
+    wording = _("But {facts}.") if is_contrast and not reason.subset else _("We know that {facts}.")
+    return wording.format(facts=facts(cited, reason.subset))
+
+
+def say_reason(link: Link, rules: Rules, said: Claims = 0) -> str:
+    """Why a constraint holds, in one sentence. Empty if its facts speak for themselves."""
     reason = link.reason
     clues, digit, amount = [clue for _number, clue in reason.clues], reason.digit, reason.amount
     match reason.kind:
         case Because.LENGTH_AT_MOST | Because.LENGTH_AT_LEAST:
             # Translators: {count} is a count in words.
-            yield ngettext(
+            return ngettext(
                 "The secret has one digit.", "The secret has {count} digits.", rules.length
             ).format(count=counted(rules.length))
-        case Because.RIGHT_DIGITS_AT_MOST:
-            yield _right_digits(clues[0])
-            if digit and any(clues[0].score):
-                # Translators: of a guess that repeats a digit. Some of the copies may be right.
-                yield _("Its {digit}s cannot all be right.").format(digit=digit)
-        case Because.RIGHT_DIGITS_AT_LEAST:
-            yield _right_digits(clues[0])
-            if digit and amount:
-                # Translators: "it" is a guess. {count} is how many right digits, in words.
-                wording = _("Without its {digit}s, it could score only {count}.")
-                yield wording.format(digit=digit, count=counted(amount))
-            elif digit:
-                yield _("Without its {digit}s, it could score nothing.").format(digit=digit)
+        case Because.RIGHT_DIGITS_AT_MOST | Because.RIGHT_DIGITS_AT_LEAST:
+            return _right_digits(clues[0], reason)
         case Because.BULLS_AT_MOST | Because.BULLS_AT_LEAST:
-            yield _bulls(clues[0])
+            return _bulls(clues[0])
         case Because.NO_COWS:
-            yield _("{guess} has no cows.").format(guess=clues[0].guess)
-            if rules.repeats:  # Another copy may stand anywhere.
-                # Translators: {places} is a place, such as "first", or "first or third".
-                wording = _("If {digit} is in, the {places} digit must be {digit}.")
-            else:
-                # Translators: {places} is a place, such as "first", or "first or third".
-                wording = _("If {digit} is in, it must be {places}.")
-            for one in digit or digits_of(link.result or link.held):
-                places = [ordinal(n) for n, other in enumerate(clues[0].guess) if other == one]
-                yield wording.format(digit=one, places=listed(places, "or"))
+            return _no_cows(
+                clues[0].guess, [digit] if digit else digits_of(link.result or link.held), rules
+            )
         case Because.PLACE_NEEDS_A_DIGIT:
             # Translators: {place} is a place, such as "first". It cannot stay empty.
-            yield _("Some digit must be {place}.").format(place=ordinal(reason.place))
-        case Because.DIGIT_NEEDS_PLACES if has(digit, amount) & supposed:
-            # Translators: {count} is how many copies of the digit there would be, in words.
-            yield ngettext(
-                "{digit} would need a place.", "The {digit}s would need {count} places.", amount
-            ).format(digit=digit, count=counted(amount))
+            return _("Some digit must be {place}.").format(place=ordinal(reason.place))
         case Because.DIGIT_NEEDS_PLACES:
-            # Translators: {count} is a count in words: "two 4s".
-            yield ngettext(
-                "{digit} is in, and needs a place.",
-                "The secret has {count} {digit}s, and each needs a place.",
-                amount,
-            ).format(digit=digit, count=counted(amount))
+            return _needs_places(
+                digit, amount, is_said=bool(has(digit, amount) & implications(rules)[said])
+            )
+        case Because.DIGIT_WOULD_NEED_PLACES if amount == 1:
+            return _("To be in, {digit} would need a place.").format(digit=digit)
         case Because.DIGIT_WOULD_NEED_PLACES:
-            # Translators: {count} is a count in words.
-            yield ngettext(
-                "To be in, {digit} would need a place.",
-                "To be in {count} times, {digit} would need {count} places.",
-                amount,
-            ).format(digit=digit, count=counted(amount))
-        case Because.COPIES_AT_MOST:
-            limit = opposite(has(digit, amount + 1))
-            yield (
-                _("We would know that {facts}.")
-                if limit & supposed
-                else _("Remember that {facts}.")
-            ).format(facts=facts(limit))
+            # Translators: {count} is a count in words, from two up.
+            wording = _("To be in {count} times, {digit} would need {count} places.")
+            return wording.format(digit=digit, count=counted(amount))
         case Because.DIGITS_SWAPPED:
-            yield from _digits_swapped(*_worse_first(reason))
+            return _digits_swapped(*_worse_first(reason))
         case Because.PLACES_CHANGED:
-            old, new = (clue.guess for clue in clues)
-            places = [ordinal(n) for n in range(rules.length) if old[n] != new[n]]
-            # Translators: {old} and {new} are guesses. {places} is "first", or "first and third".
-            yield ngettext(
-                "{old} and {new} differ only in the {places} place.",
-                "{old} and {new} differ only in the {places} places.",
-                len(places),
-            ).format(old=old, new=new, places=listed(places))
-            yield from map(_bulls, clues)
+            return _places_changed(*sorted(clues, key=lambda clue: clue.bulls))
         case Because.DIGITS_BETWEEN_THEM:
-            yield from _between_them(clues, reason, rules, supposed)
+            return _between_them(clues, reason, rules)
+    return ""
 
 
-def _right_digits(clue: Clue) -> str:
+def _right_digits(clue: Clue, reason: Reason) -> str:
     if not (right := sum(clue.score)):
         return _("{guess} scored nothing.").format(guess=clue.guess)
-    # Translators: {count} is its bulls and cows together, in words. Their places do not matter.
-    return ngettext(
-        "{guess} has one right digit.", "{guess} has {count} right digits.", right
-    ).format(guess=clue.guess, count=counted(right))
+    if not reason.digit:
+        # Translators: {count} is its bulls and cows together, in words. Places do not matter.
+        wording = ngettext(
+            "{guess} has one right digit.", "{guess} has {count} right digits.", right
+        )
+    elif reason.kind is Because.RIGHT_DIGITS_AT_MOST:
+        # Translators: of a guess that repeats {digit}. Some of those may be right.
+        wording = ngettext(
+            "{guess} has one right digit, so its {digit}s cannot all be right.",
+            "{guess} has {count} right digits, so its {digit}s cannot all be right.",
+            right,
+        )
+    elif reason.amount:
+        # Translators: {others} is how many of its digits are not {digit}, in words.
+        wording = _(
+            "{guess} has {count} right digits, "
+            "but without its {digit}s it could have only {others}."
+        )
+    else:
+        wording = ngettext(
+            "{guess} has one right digit, and tries nothing but {digit}.",
+            "{guess} has {count} right digits, and tries nothing but {digit}.",
+            right,
+        )
+    return wording.format(
+        guess=clue.guess, count=counted(right), digit=reason.digit, others=counted(reason.amount)
+    )
 
 
 def _bulls(clue: Clue) -> str:
@@ -211,32 +245,80 @@ def _bulls(clue: Clue) -> str:
     return wording.format(guess=clue.guess, count=counted(clue.bulls))
 
 
+def _no_cows(guess: str, digits: Sequence[str], rules: Rules) -> str:
+    if len(digits) > 1:
+        return _("{guess} has no cows, so each of its digits is in that place or out.").format(
+            guess=guess
+        )
+    places = [ordinal(place) for place, digit in enumerate(guess) if digit == digits[0]]
+    if rules.repeats:  # Another copy may stand anywhere.
+        # Translators: {places} is a place, such as "first", or "first or third".
+        wording = _("{guess} has no cows, so if {digit} is in, the {places} digit is a {digit}.")
+    else:
+        # Translators: {places} is a place, such as "first", or "first or third".
+        wording = _("{guess} has no cows, so if {digit} is in, it must be {places}.")
+    return wording.format(guess=guess, digit=digits[0], places=listed(places, "or"))
+
+
+def _needs_places(digit: str, copies: int, is_said: bool) -> str:
+    """That a digit needs room. Unless it `is_said` already, this also says that it is in."""
+    if copies == 1:
+        wording = _("{digit} needs a place.") if is_said else _("{digit} is in, and needs a place.")
+    elif is_said:
+        # Translators: {count} is how often the digit is in the secret, in words, from two up.
+        wording = _("The {digit}s need {count} places.")
+    else:
+        # Translators: {count} is a count in words, from two up: "two 4s".
+        wording = _("The secret has {count} {digit}s, and each needs a place.")
+    return wording.format(digit=digit, count=counted(copies))
+
+
 def _worse_first(reason: Reason) -> list[Clue]:
     return sorted((clue for _number, clue in reason.clues), key=lambda clue: sum(clue.score))
 
 
-def _digits_swapped(worse: Clue, better: Clue) -> Sentences:
-    yield from map(_right_digits, (worse, better))
+def _digits_swapped(worse: Clue, better: Clue) -> str:
     before, after = copies_in(worse.guess), copies_in(better.guess)
-    # Translators: {new} and {old} are lists of digits, such as "6 and 8" or "3 and an extra 1".
-    wording = _("{guess} has {new} instead of {old}, and their other digits are the same.")
-    yield wording.format(
-        guess=better.guess, new=_copies(after & ~before), old=_copies(before & ~after)
-    )
     if gain := sum(better.score) - sum(worse.score):
-        # Translators: the swap is of the old digits for the new. {count} is a count in words.
-        yield ngettext(
-            "That swap gains one right digit.", "That swap gains {count} right digits.", gain
-        ).format(count=counted(gain))
+        # Translators: {better} and {worse} are guesses, whose other digits are the same. {new} and
+        # {old} are lists of digits, such as "6 and 8" or "3 and an extra 1".
+        wording = ngettext(
+            "{better} has {new} instead of {old}, and gets one more right digit than {worse}.",
+            "{better} has {new} instead of {old}, and gets {count} more right digits than {worse}.",
+            gain,
+        )
     else:
-        yield _("That swap gains as much as it loses.")
+        wording = _(
+            "{better} has {new} instead of {old}, and gets as many right digits as {worse}."
+        )
+    new, old = _copies(after & ~before), _copies(before & ~after)
+    return wording.format(
+        better=better.guess, worse=worse.guess, new=new, old=old, count=counted(gain)
+    )
+
+
+def _places_changed(worse: Clue, better: Clue) -> str:
+    pairs = enumerate(zip(worse.guess, better.guess, strict=True))
+    places = [ordinal(place) for place, (old, new) in pairs if old != new]
+    if gain := better.bulls - worse.bulls:
+        # Translators: {better} and {worse} are guesses. {places} is "first", or "first and third".
+        wording = ngettext(
+            "{better} changes only what is {places} in {worse}, and gets one more bull.",
+            "{better} changes only what is {places} in {worse}, and gets {count} more bulls.",
+            gain,
+        )
+    else:
+        wording = _("{better} changes only what is {places} in {worse}, and gets as many bulls.")
+    return wording.format(
+        better=better.guess, worse=worse.guess, places=listed(places), count=counted(gain)
+    )
 
 
 def _what_a_swap_needs(link: Link) -> Sentences:
     """The way from what a swap gains to the result, if it swaps several digits or a repeat."""
     first, second = (clue.guess for clue in _worse_first(link.reason))
     old, new = copies_in(first) & ~copies_in(second), copies_in(second) & ~copies_in(first)
-    if old.bit_count() > 1:
+    if old.bit_count() > 1 and not link.cited & NOT_REPEATED:  # Those facts have said as much.
         # One side has only the right digits that are known. The other has all that it can have.
         is_new_known = (link.held | opposite(link.result)) & (new | opposite(old))
         known, other = (new, old) if is_new_known else (old, new)
@@ -280,49 +362,40 @@ def _copies(claims: Claims) -> str:
             # Translators: in a list of digits: copies beyond those that both guesses have.
             wording = ngettext("an extra {digit}", "{count} extra {digit}s", count)
         else:
-            # Translators: in a list of digits: "two 6s". {count} is a count in words.
-            wording = _("{count} {digit}s") if count > 1 else digit
+            wording = say_copies(digit, count) if count > 1 else digit
         items.append(wording.format(count=counted(count), digit=digit))
     return listed(items)
 
 
-def _between_them(
-    clues: Sequence[Clue], reason: Reason, rules: Rules, supposed: Claims
-) -> Sentences:
-    yield from map(_right_digits, clues)
-    if not reason.case:
-        # Translators: "they" and "both", here and in the next messages, are guesses.
-        yield _("They share no digit.")
-    for claim in each(reason.case):
-        if claim & supposed and claim & IN:
-            wording = _("Both have {digit}, which would be in and count only once.")
-        elif claim & supposed:
-            wording = _("Both have {digit}, which would be out.")
-        elif claim & IN:
-            wording = _("Both have {digit}, which is in and counts only once.")
-        else:
-            wording = _("Both have {digit}, which is out.")
-        yield wording.format(digit=meaning(claim).digit)
-    length, missed = counted(rules.length), rules.length - max(reason.amount, 0)
-    if missed < 0:
-        # Translators: {length} is a count in words. The guesses would have too many right digits.
-        yield _("Together they would have more than the secret's {length} digits.").format(
-            length=length
+def _between_them(clues: Sequence[Clue], reason: Reason, rules: Rules) -> str:
+    """How many of the secret's digits some guesses have found, and where the rest must be."""
+    found = max(reason.amount, 0)
+    unused = [digit for digit in rules.digits if all(digit not in clue.guess for clue in clues)]
+    # Translators: {guesses} is a list of guesses, and {count} and {length} are counts in words.
+    if found > rules.length:
+        wording = _("Together, {guesses} would have more right digits than the secret has digits.")
+    elif found == rules.length:
+        wording = _("Together, {guesses} have all {length} digits of the secret.")
+    elif not found:
+        wording = _("{guesses} have no right digit.")
+    elif not unused:
+        wording = _(
+            "Together, {guesses} have {count} of the {length} digits, so the rest are repeats."
         )
-    elif not missed:
-        # Translators: {length} is a count in words.
-        yield _("Together they have all {length} digits of the secret.").format(length=length)
+    elif rules.repeats:
+        wording = _(
+            "Together, {guesses} have {count} of the {length} digits, "
+            "and leave only {digits} untried, though digits may repeat."
+        )
     else:
-        # Translators: both are counts in words. {count} of the secret's digits were not found.
-        wording = _("The secret has {length} digits, so together they miss {count}.")
-        yield wording.format(length=length, count=counted(missed))
-        unused = [digit for digit in rules.digits if all(digit not in c.guess for c in clues)]
-        if not unused:
-            # Translators: "repeats" are further copies, in the secret, of digits that were found.
-            yield _("What they miss must be repeats.")
-            return
-        if rules.repeats:
-            wording = _("What they miss must be repeats, or digits they do not try: {digits}.")
-        else:
-            wording = _("What they miss must be among the digits that they do not try: {digits}.")
-        yield wording.format(digits=listed(unused))
+        wording = _(
+            "Together, {guesses} have {count} of the {length} digits, "
+            "and leave only {digits} untried."
+        )
+    guesses = listed(clue.guess for clue in clues)
+    return wording.format(
+        guesses=guesses,
+        count=counted(found),
+        length=counted(rules.length),
+        digits=listed(unused) if unused else "",
+    )

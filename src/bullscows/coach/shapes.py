@@ -48,7 +48,7 @@ def loosest_shape(
 ) -> tuple[Shape, list[str]] | None:
     """A shape of the best guess that only good guesses have, and one of each kind of those.
 
-    None if nothing short of naming the guess will do.
+    None if no shape will do but one that allows a single guess, and so gives it away.
     """
     rules, codes = position.rules, all_codes(position.rules)
     # A shape that names no digit holds for all of a class of equivalent guesses, or for none.
@@ -57,7 +57,10 @@ def loosest_shape(
     anagrams = Shape(digits="".join(sorted(best))).obeying(codes, position)
     for shape in _shapes(best, position):
         guesses = shape.obeying(anagrams if shape.digits else distinct, position)
-        if 0 < len(guesses) <= MAX_JUDGED and all(map(is_good, guesses.texts())):
+        if shape.fits and not shape.digits:
+            guesses = position.candidates
+        fewest = 2 if shape.digits else 1  # Otherwise each stands for a class of guesses.
+        if fewest <= len(guesses) <= MAX_JUDGED and all(map(is_good, guesses.texts())):
             return shape, guesses.texts()
     return None
 
@@ -72,8 +75,9 @@ def _shapes(best: str, position: Position) -> list[Shape]:
     plain = [*_by_counts(best, position), *_by_digits(best, position)]
     if not position.clues or not position.is_candidate(best):
         return plain
-    # To fit every clue is hard work, so such a shape comes with a place to start from.
-    fitting = [shape._replace(fits=True) for shape in plain if shape.pins or len(best) < 3]
+    # To fit every clue is hard work, so unless few codes do, the shape gives the digits.
+    fitting = [Shape(fits=True)] if position.count <= NEARLY_SOLVED else []
+    fitting += [shape._replace(fits=True) for shape in plain if shape.digits and not shape.base]
     if position.rules.hard or position.turns == 1:
         return fitting
     return fitting + plain if position.count <= NEARLY_SOLVED else plain + fitting

@@ -1,6 +1,7 @@
 """The rules of a move, in every mode. Nothing here touches a file, a clock or the solver.
 
 moves.py    everything that can happen in a game
+pictures.py  what the coach draws beside a hint
 traits.py   the table of modes: what each is called, and how it differs
 state.py    a game of any mode, as one immutable value
 fit.py      whether a code fits the clues, and why not

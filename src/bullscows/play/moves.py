@@ -2,12 +2,13 @@
 
 from typing import Literal, NamedTuple
 
+from bullscows.play.pictures import Picture
 from bullscows.rules import BullsCowsError, Score
 
 Kind = Literal[
     # The player's moves.
     "guess",  # `code`
-    "hint",  # `text` is what the coach said.
+    "hint",  # `text` is what the coach said, and `picture` what it drew.
     "score",  # `scores` holds one, for the computer's guess.
     "undo",  # Takes back the last score.
     "fix",  # `scores` holds every score so far, as corrected.
@@ -29,6 +30,7 @@ class Move(NamedTuple):
     code: str = ""
     scores: tuple[Score, ...] = ()
     text: str = ""
+    picture: Picture | None = None
 
 
 class OutOfTurn(BullsCowsError):

@@ -1,8 +1,11 @@
 """The player guesses one secret: a plain game, practice, the daily or a challenge."""
 
+from collections.abc import Sequence
+
 from bullscows.language import N_, _, ngettext
 from bullscows.play.fit import guess_fault
 from bullscows.play.moves import Kind, Move, OutOfTurn
+from bullscows.play.pictures import Grid
 from bullscows.play.state import Clues, Hint, Outcome, State, grown
 from bullscows.rules import Clue, InvalidCode, Rules, score
 from bullscows.words import paragraph
@@ -22,7 +25,8 @@ def apply(state: State, move: Move) -> State:
     if move.kind == "hint":
         if len(hints_now(state)) == HINTS_A_TURN:
             raise OutOfTurn(_("A position has only {count} hints.").format(count=HINTS_A_TURN))
-        return state._replace(hints=grown(state.hints, Hint(len(state.clues), move.text)))
+        hint = Hint(len(state.clues), move.text, move.picture)
+        return state._replace(hints=grown(state.hints, hint))
     assert state.secret is not None
     check_guess(move.code, state.rules, state.clues)
     clues = grown(state.clues, Clue(move.code, score(state.secret, move.code)))
@@ -40,6 +44,12 @@ def outcome(rules: Rules, clues: Clues) -> Outcome:
     if clues and clues[-1].wins:
         return "won"
     return "lost" if len(clues) == rules.max_guesses else "unfinished"
+
+
+def last_grid(hints: Sequence[Hint]) -> Grid | None:
+    """All that these hints have settled: the grid of the last that drew one."""
+    grids = (hint.picture.grid for hint in reversed(hints) if hint.picture)
+    return next(filter(None, grids), None)
 
 
 def hints_now(state: State) -> list[Hint]:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeVar, get_args
 
 from bullscows.language import N_, _, ngettext
 from bullscows.play.moves import COMPUTERS_KINDS, Move
+from bullscows.play.pictures import Picture
 from bullscows.play.traits import MODES, Traits
 from bullscows.rules import Clue, Rules
 
@@ -40,6 +41,7 @@ class Hint(NamedTuple):
 
     turn: int  # How many guesses came before it.
     text: str
+    picture: Picture | None = None
 
 
 class State(NamedTuple):

@@ -1,6 +1,7 @@
 """Keeping games: their stored form, the database, export files and statistics.
 
 record.py     a game as JSON, which is read back by replaying its moves
+pictures.py   the same for a hint's picture
 games.py      one player's games in the database
 database.py   the connection to SQLite, and what can go wrong with it
 disk.py       its file: opening it, keeping it private, and whether it is on a network share

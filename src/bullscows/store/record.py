@@ -18,7 +18,7 @@ from bullscows.play.state import DUEL_LEVELS, Clues, Outcome, State
 from bullscows.play.traits import MODES
 from bullscows.rules import BullsCowsError, Clue, Rules, Score
 from bullscows.secret import daily_code
-from bullscows.store import version1
+from bullscows.store import pictures, version1
 from bullscows.words import listed
 
 ID_LENGTH = 12
@@ -46,9 +46,8 @@ def timestamp(moment: datetime | None = None) -> str:
 
 def to_json(state: State) -> Json:
     """The whole game, as it is stored and exported."""
-    moves = [{key: value for key, value in m._asdict().items() if value} for m in state.moves]
     held = {"secret_held": True} if state.secret_held else {}
-    return _without_moves(state) | held | {"moves": moves}
+    return _without_moves(state) | held | {"moves": list(map(_move_to_json, state.moves))}
 
 
 def to_history_json(state: State) -> Json:
@@ -83,6 +82,11 @@ def from_json(data: object) -> State:
             raise InvalidFile(_('Its moves do not match its "{key}".').format(key=key))
     is_held = _typed(data, "secret_held", bool, default=False)
     return state._replace(secret_held=state.secret_held and is_held)
+
+
+def _move_to_json(move: Move) -> Json:
+    data = move._asdict() | {"picture": move.picture and pictures.to_json(move.picture)}
+    return {key: value for key, value in data.items() if value}
 
 
 def _without_moves(state: State) -> Json:
@@ -161,7 +165,9 @@ def _move(item: object) -> Move:
             _("A hint must be a line of at most {most:,} characters.").format(most=MAX_HINT_LENGTH)
         )
     scores = tuple(map(_score, _typed(item, "scores", list | tuple, default=())))
-    return Move(_one_of(item, "kind", KINDS), _typed(item, "code", str, default=""), scores, text)
+    picture = pictures.from_json(item["picture"]) if "picture" in item else None
+    code = _typed(item, "code", str, default="")
+    return Move(_one_of(item, "kind", KINDS), code, scores, text, picture)
 
 
 def _clues(data: Json, key: str) -> Clues:

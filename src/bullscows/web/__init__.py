@@ -10,6 +10,7 @@ mending.py      addresses that were spoilt on their way
 visitor.py      the player behind a request, and what the request asks for
 rules_form.py   the rules that it asks for, and the form for rules with no name
 templating.py   the templates, and what they can call on
+pictures.py     what they need to draw the coach's grid and pegs
 games.py        the address of each way to play
 moves.py        a game's page, and the moves that its form sends
 review.py       a game's review, with charts.py

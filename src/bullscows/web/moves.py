@@ -138,7 +138,7 @@ def _act(referee: Referee, action: str, number: str, entry: str) -> str | None:
                 raise BullsCowsError(refusal.format(most=MAX_TURNS))
             referee.guess(entry)
         case "hint":
-            return referee.hint()
+            return referee.hint().text
         case "why":
             if not entry:
                 return _("Type a code, and I will say if it still fits.")
@@ -233,6 +233,15 @@ def _last_unfinished(referee: Referee) -> State | None:
     return max(unfinished, key=lambda game: game.updated, default=None)
 
 
+def _named_codes(state: State, entry: str) -> list[str | None]:
+    """On a board with colours, the codes that the page's sentences may name."""
+    if not state.rules.colours:
+        return []
+    guesses = [clue.guess for clue in (*state.clues, *state.computer_clues)]
+    bests = [hint.picture.best for hint in state.hints if hint.picture]
+    return [*guesses, *bests, state.shown_secret, _code_in(entry, state)]
+
+
 def _page(referee: Referee, remark: str | None = None, **said: str) -> str:
     if referee.state.traits.computer_guesses:
         check_help_is_allowed()
@@ -261,5 +270,8 @@ def _page(referee: Referee, remark: str | None = None, **said: str) -> str:
         is_new=is_new,
         waiting=_last_unfinished(referee) if is_new else None,
         remark=remark or referee.remark,
+        picture=state.moves[-1].picture if state.moves else None,
+        last_grid=solo.last_grid(state.hints),
+        named=_named_codes(shown, said.get("entry", "")),
         **said,
     )

@@ -49,12 +49,14 @@ def train() -> str:
     # A game that ends in another tab may shorten the list.
     place = min(number("position", 1, 1, training.MAX_EXERCISES), len(exercises))
     entry, remark, refusal, is_over = request.args.get("entry"), None, None, False
+    splits = []
     if exercises and "best" in request.args:
-        remark, is_over = exercises[place - 1].answer, True
+        remark, is_over, splits = exercises[place - 1].answer, True, exercises[place - 1].splits()
     elif exercises and entry is not None:
         try:
             guess, attempt = read_code(entry, rules), exercises[place - 1].attempt
             remark, is_over = site().for_study(attempt, guess, Budget(REVIEW_SECONDS))
+            splits = exercises[place - 1].splits(guess)
         except InvalidCode as error:
             refusal = str(error)
     return render(
@@ -67,5 +69,6 @@ def train() -> str:
         remark=remark,
         refusal=refusal,
         is_over=is_over,
+        splits=splits,
         none_because=training.why_none(rules, games),
     )

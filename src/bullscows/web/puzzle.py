@@ -36,7 +36,7 @@ def show() -> ResponseReturnValue:
         return redirect(url_for(".show", rules=rules.name, level=level, seed=random_seed()))
     seed = number("seed", 0, 0, MAX_SEED)
     [puzzle] = site().for_play(_explained, rules, 1, level, seed)
-    hints, entry, refusal = list(puzzle.hints()), request.form.get("entry", ""), None
+    hints, entry, refusal = puzzle.hints(), request.form.get("entry", ""), None
     taken = min(number("hints", 0, 0, MAX_HINTS), len(hints))
     attempt, action = (
         Attempt(puzzle, taken, request.args.get("end")),
@@ -64,7 +64,7 @@ def show() -> ResponseReturnValue:
         address=address,
         # A wrong answer leaves the entry empty, ready for the keypad.
         entry=entry if refusal or action in ("hint", "why") else "",
-        remark=attempt.remark,
+        remark=attempt.remark or (hints[taken - 1].text if taken and not end else None),
         refusal=refusal,
     )
     return page, 422 if refusal else 200, {"Content-Location": address}

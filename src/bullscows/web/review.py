@@ -33,7 +33,7 @@ def review_page(game: State, back: str, nickname: str = "", round: int = 0) -> s
     if not 0 < len(clues) <= MAX_TURNS:
         abort(400, _("A review needs a game of 1 to {most} guesses.").format(most=MAX_TURNS))
     result = reviews().of(game)
-    trial = {}
+    trial: dict[str, object] = {}
     if (entry := request.args.get("entry")) is not None:
         turn = number("move", 1, 1, len(clues)) - 1
         trial = {"tried_at": turn, "entry": entry}
@@ -41,6 +41,8 @@ def review_page(game: State, back: str, nickname: str = "", round: int = 0) -> s
             guess = read_code(entry, rules)
             tried = site().for_study(try_instead, rules, clues, turn, guess, Budget(REVIEW_SECONDS))
             trial["remark"] = lessons.comparison(tried, result.moves[turn], clues[:turn])
+            splits = lessons.side_by_side(rules, clues[:turn], guess, clues[turn].guess)
+            trial |= {"tried_guess": guess, "tried_splits": splits}
         except InvalidCode as refusal:
             trial["refusal"] = str(refusal)
     return render(

@@ -15,10 +15,11 @@ from bullscows.play.state import State
 from bullscows.play.traits import MODES
 from bullscows.rules import NAMED_RULES, RULE_TITLES, Clue, Rules, score
 from bullscows.web.languages import address_but_language, language_tag, languages
+from bullscows.web.pictures import grid_in_words, grid_lists, with_pegs
 from bullscows.web.rules_form import CUSTOM, rules_query
 from bullscows.web.site import link_origin, site
 from bullscows.web.visitor import HELPERS, unaided_round
-from bullscows.words import SCORING, dated, grouped, paragraph
+from bullscows.words import SCORING, dated, grouped, ordinal, paragraph
 
 # Secrets and guesses for the worked example: in each, the 6 is a bull and the 3 a cow.
 EXAMPLES = [("1356", "3426"), ("136", "326")]
@@ -82,6 +83,10 @@ environment.install_gettext_callables(_, ngettext, newstyle=True, pgettext=pgett
 environment.globals.update(
     {each.__name__: each for each in (game_name, rules_query, example, qr_code, link_origin, site)},
     new_game_address=new_game_address,
+    grid_in_words=grid_in_words,
+    grid_lists=grid_lists,
+    with_pegs=with_pegs,
+    ordinal=ordinal,
     request=request,
     g=g,
     url_for=url_for,

@@ -9,6 +9,7 @@ import { onNewContent } from "./live.js";
 import { showMarks } from "./marks.js";
 import { openNotes } from "./notes.js";
 import { readySlots } from "./slots.js";
+import { readySteps } from "./stepping.js";
 import { followGroup } from "./watch.js";
 
 onNewContent(() => {
@@ -16,6 +17,7 @@ onNewContent(() => {
   showMarks();
   readySlots();
   readyKeypad();
+  readySteps();
   showLocalTimes();
   followGroup();
 });

@@ -9,10 +9,13 @@ export function announce(text) {
 
 export const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
 
+let before; // The message that the last one replaced, such as a hint.
+
 // Shows a message in a form. `className` is "refusal" or "remark".
 export function say(form, className, text) {
   allowRetry();
   const message = document.getElementById("message") ?? document.createElement("p");
+  if (message.textContent !== text) before = message.cloneNode(true);
   Object.assign(message, { id: "message", className, textContent: text });
   if (!form.contains(message)) form.append(message);
   reveal(message);
@@ -21,8 +24,8 @@ export function say(form, className, text) {
 
 export const refuse = (form, text) => say(form, "refusal", text);
 
-// Takes a message away, if it is still the one on the page.
+// Takes a message back, if it is still the one on the page.
 export function unsay(text) {
   const message = document.getElementById("message");
-  if (message?.textContent === text) message.replaceChildren();
+  if (message?.textContent === text) message.replaceWith(before);
 }

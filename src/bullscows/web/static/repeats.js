@@ -5,7 +5,7 @@ const AFTER_ACTION_MS = 550;
 const AFTER_CHANGE_MS = 350; // Nobody aims at a new screen sooner.
 const THUMB_PX = 32;
 const CONTROLS = "a, button, summary";
-const USED_IN_RUNS = "[data-digit], #erase, .slots button";
+const USED_IN_RUNS = "[data-digit], #erase, .slots button, [data-step]";
 const HARMLESS = "details:not(.overlay) > summary, [data-harmless]";
 
 let last = null; // The last action: `spot` for a tap, or `button` for a form sent by keyboard.

@@ -1,0 +1,50 @@
+"""What the coach draws beside its words. A hint is stored with its picture."""
+
+from typing import NamedTuple
+
+from bullscows.rules import Score
+
+
+class Grid(NamedTuple):
+    """What is settled about the secret. Each string is a list of digits."""
+
+    places: tuple[str, ...]  # For each place, the digits that it may still have.
+    inside: str  # The digits that are in, each as often as it is known to be.
+    outside: str
+    counts: tuple[tuple[str, int], ...] = ()  # Some digits, and exactly how many of them are in.
+
+
+class Part(NamedTuple):
+    """The codes that would give a guess one score."""
+
+    score: Score
+    size: int
+    codes: tuple[str, ...] = ()  # Empty where they are too many, or would give the secret away.
+
+
+class Split(NamedTuple):
+    """How the score of a guess would sort the codes that are left."""
+
+    guess: str  # Empty in a hint that does not name its guess.
+    parts: tuple[Part, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(part.size for part in self.parts)
+
+
+class LitClue(NamedTuple):
+    """A clue that is pointed at."""
+
+    number: int  # Counted from 1.
+    places: tuple[int, ...] = ()  # Of the digits in it that matter, counted from 0.
+
+
+class Picture(NamedTuple):
+    """All that is drawn for one hint, or for one step of a key."""
+
+    lit: tuple[LitClue, ...] = ()
+    digits: str = ""  # Those that the words are about.
+    grid: Grid | None = None
+    split: Split | None = None
+    best: str = ""  # The code that a third hint names.
