@@ -18,12 +18,12 @@ COLOURS = {
 # Each colour's name in the languages of the catalogues. All are understood, whatever the language
 # of the page, so that a shared address means the same to everyone.
 OTHER_NAMES = {
-    "1": "rojo 赤 빨강 红色",
-    "2": "azul 青 파랑 蓝色",
-    "3": "verde 緑 초록 绿色",
+    "1": "rojo 赤 빨강 红色 红",
+    "2": "azul 青 파랑 蓝色 蓝",
+    "3": "verde 緑 초록 绿色 绿",
     "4": "amarillo 黄 노랑 黄色",
-    "5": "naranja オレンジ 주황 橙色",
-    "6": "morado むらさき 보라 紫色",
+    "5": "naranja オレンジ 주황 橙色 橙",
+    "6": "morado むらさき 보라 紫色 紫",
     "7": "cian 水色 청록 天蓝色",  # Not 青色, which is cyan in Chinese but blue in Japanese.
     "8": "ピンク 자홍 品红色",
 }

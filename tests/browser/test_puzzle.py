@@ -16,7 +16,9 @@ def test_a_puzzle_in_the_browser(visit):
     for _ in range(2):
         press(page, "Hint")
         page.reload()
-    assert page.locator(".steps li").all_text_contents() == list(puzzle.hints())[:2]
+    assert page.locator(".steps li").all_text_contents() == [
+        each.text for each in puzzle.hints()[:2]
+    ]
     guess(page, "1234")
     for digit in puzzle.answer:
         page.click(f"#key-{digit}")
@@ -24,7 +26,8 @@ def test_a_puzzle_in_the_browser(visit):
     page.keyboard.press("Enter")
     page.wait_for_selector("text=Correct!")
     page.reload()
-    assert page.locator(".steps li").all_inner_texts() == puzzle.reasoning
+    shown = page.locator(".steps > li").all_inner_texts()
+    assert [" ".join(text.split()) for text in shown] == puzzle.reasoning
 
 
 def test_print_prints_the_set_that_was_chosen_and_back_leads_to_the_same_puzzle(visit):

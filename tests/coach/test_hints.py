@@ -1,20 +1,23 @@
 """Hints, and why."""
 
+import random
 import re
+import statistics
 from dataclasses import replace
 from unittest.mock import Mock, patch
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support import SMALL_RULES, clues_for, games, positions
+from support import SMALL_RULES, clues_for, every_code, fitting, positions
 
 from bullscows import Rules, puzzles, score
 from bullscows.analysis.hints import hint
 from bullscows.analysis.review import SMALL_LOSS
 from bullscows.budget import Budget
-from bullscows.coach import hints
-from bullscows.coach.claims import AT, NOT_AT, by_the_rules, implications, union
+from bullscows.coach.hints import Settled, Tip
+from bullscows.play.pictures import Grid, Picture
+from bullscows.play.state import Hint
 from bullscows.reader.clues import read_clues
 from bullscows.rules import NAMED_RULES
 from bullscows.solver.advice import Adviser
@@ -22,15 +25,57 @@ from bullscows.solver.codes import all_codes, candidates
 from bullscows.solver.position import Position
 from bullscows.words import NUMBERS, ORDINALS
 
-MAX_WORDS = 70
-
 
 def position(text, name="classic"):
     return read_clues(text.split(), Rules.named(name))
 
 
-def second_rung(rules, clues, earlier_turns=()):
-    return hint(rules, clues, sorted([*earlier_turns, len(clues)] * 2), Budget())
+def second_hint(rules, clues, earlier=(), seconds=None):
+    return hint(rules, clues, [*earlier, Hint(len(clues), "")], Budget(seconds))
+
+
+def shape_hint(rules, clues):
+    with patch("bullscows.analysis.hints.game_tip", return_value=Tip(Settled())):
+        return second_hint(rules, clues)
+
+
+def fits_grid(code, grid):
+    return (
+        all(digit in digits for digit, digits in zip(code, grid.places, strict=True))
+        and all(code.count(digit) >= grid.inside.count(digit) for digit in grid.inside)
+        and not set(code) & set(grid.outside)
+        and all(len(set(code) & set(digits)) == count for digits, count in grid.counts)
+    )
+
+
+def check_hint(given, rules, clues):
+    """What holds of every second hint, and of a puzzle's."""
+    text, picture, left = given.text, given.picture, fitting(rules, clues)
+    assert len(text.split()) <= 45, text
+    assert len(re.findall("[.?](?: |$)", text)) <= 3 and text.count("?") <= 1, text
+    named = {clue.guess for clue in clues} & set(re.findall(r"\d+(?! codes| of the)", text))
+    assert named <= {clues[each.number - 1].guess for each in picture.lit}, text
+    assert len(picture.lit) <= 3 or "Try each code" in text
+    if grid := picture.grid:
+        assert all(fits_grid(code, grid) for code in left), (clues, grid)
+        assert sum(fits_grid(code, grid) for code in every_code(rules)) > 1, (clues, grid)
+    if split := picture.split:
+        assert (split.guess, split.total) == ("", len(left))
+        assert not any(part.codes for part in split.parts)
+
+
+def careless_games(rules, count):
+    """Each position of seeded games, whose player sometimes heeds only the last two clues."""
+    generator, codes = random.Random(1), all_codes(rules).texts()
+    for secret in generator.sample(codes, count):
+        clues, game = [], []
+        while len(clues) < 8:
+            heeded = generator.choice([clues, clues[-2:]])
+            if (guess := generator.choice(candidates(rules, heeded).texts())) == secret:
+                break
+            clues = [*clues, *clues_for(secret, [guess])]
+            game.append(clues)
+        yield game
 
 
 def test_hints_go_a_rung_further_and_are_counted(cli):
@@ -50,72 +95,88 @@ def test_hints_do_not_depend_on_the_secret(cli):
     assert first == second
 
 
-def test_an_inference_comes_before_a_restated_score():
-    text = second_rung(*position("1234=1B1C 5678=0B1C"))
-    assert "exactly one of 0 and 9 is in" in text
-    assert "no bulls" not in text
+@pytest.mark.parametrize("rules", NAMED_RULES.values(), ids=NAMED_RULES)
+def test_a_second_hint_is_short_true_and_new_and_leaves_the_answer_open(rules):
+    lengths = []
+    for game in careless_games(rules, 12):
+        earlier = []
+        for clues in game[1:]:  # The proof of a shape after one guess is slow.
+            given = second_hint(rules, clues, earlier)
+            check_hint(given, rules, clues)
+            is_told = given.picture.digits
+            assert not is_told or given.text not in [each.text for each in earlier]
+            assert is_told or given.picture.split or given.text.endswith("?")
+            earlier.append(given)
+            lengths.append(len(given.text.split()))
+    assert len(lengths) > 25 and statistics.median(lengths) <= 28
 
 
-def test_a_hint_neither_gives_the_answer_nor_dwells_on_digits_that_are_out():
-    text = second_rung(*position("5018=0B3C 8450=1B3C 0854=0B4C"))
-    assert "0854" in text and not re.search("(is|are|or) out", text)
-    rules, clues = read_clues(["12=0B2C"], Rules(2))
-    assert "is first" not in second_rung(rules, clues) + second_rung(rules, clues * 2, [1])
+@settings(max_examples=60)
+@given(positions(SMALL_RULES, most_clues=5))
+def test_so_it_is_on_any_board(position):
+    rules, clues = position
+    if rules.length > 2:  # A shorter code cannot be told from a digit or a count.
+        check_hint(second_hint(rules, clues), rules, clues)
+    else:
+        assert len(second_hint(rules, clues).text.split()) <= 45
 
 
 @pytest.mark.parametrize("rules", NAMED_RULES.values(), ids=NAMED_RULES)
-def test_a_tip_is_short_and_new_and_rests_only_on_what_was_told(rules):
-    tips = 0
-    for clues in games(rules, 20):
-        told, subsets = by_the_rules(rules), set()
-        for turn in range(1, len(clues)):  # The last clue leaves one code.
-            if not (tip := hints.latest_tip(rules, clues[:turn], range(1, turn + 1))):
-                continue
-            tips += 1
-            text = second_rung(rules, clues[:turn], range(1, turn))
-            assert len(text.split()) <= MAX_WORDS
-            assert not re.search("something goes wrong|every code", text)
-            assert tip.left or tip.told[-1].subset or tip.told[-1].claims & ~NOT_AT
-            for step in tip.told:
-                assert not step.premises & ~told and step.subsets_used <= subsets, text
-                assert step.subset or step.claims & ~told, text
-                told, subsets = told | implications(rules)[step.shown], subsets | {step.subset}
-    assert tips > 12
+def test_a_puzzles_hints_are_short_and_end_in_a_question(rules):
+    for puzzle in puzzles(rules, 4, "hard", 3) + puzzles(rules, 4, None, 3):
+        texts = [each.text for each in puzzle.hints()]
+        assert [text.endswith("?") for text in texts] == [False] * len(texts[1:]) + [True]
+        for each in puzzle.hints():
+            check_hint(each, rules, puzzle.clues)
 
 
-def test_a_puzzles_hints_are_short_and_stop_before_the_answer():
-    for puzzle in puzzles("classic", 4, "hard", 3) + puzzles("mastermind", 4, "hard", 3):
-        *told, last = puzzle.hints()
-        assert told and last.startswith("The rest is for you")
-        assert all(len(text.split()) <= MAX_WORDS for text in told)
-        places = re.findall(r"\bSo \d is (first|second|third|fourth)", " ".join(told))
-        assert len(set(places)) < 3
+def test_a_hint_lights_its_clues_and_the_digits_that_it_is_about():
+    given = second_hint(*position("1234=1B1C 1235=1B2C"))
+    assert given.text == (
+        "1235 has 5 instead of 4, and gets one more right digit than 1234. "
+        "So 5 is in, and 4 is out."
+    )
+    assert given.picture.lit == ((1, (3,)), (2, (3,)))
+    assert given.picture.grid[1:3] == ("5", "4")
 
 
-@pytest.mark.parametrize("rules", NAMED_RULES.values(), ids=NAMED_RULES)
-def test_with_one_code_left_a_hint_leads_to_a_place(rules):
-    for clues in games(rules, 15):
-        turns = range(1, len(clues) + 1)
-        tip, text = hints.latest_tip(rules, clues, turns), second_rung(rules, clues, turns[:-1])
-        assert text.endswith("?") if tip.left else tip.told[-1].claims & AT
-        assert len(tip.left) <= min(text.count("?"), hints.MAX_WORK)
-        assert (union(step.shown for step in tip.told) & AT).bit_count() < rules.length - 1
+def test_the_words_go_to_the_place_that_is_still_open():
+    given = second_hint(*position("4124=3B0C 5124=3B0C", "mastermind"))
+    assert given.text.startswith("Only the first place is still open.")
+    assert given.picture.grid.places == ("1236", "1", "2", "4")
 
 
-def test_a_hint_recalls_only_what_was_said():
-    rules, clues = position("7826=0B2C 1702=2B0C 3708=2B0C 4017=0B1C 3751=2B0C 3680=1B0C")
-    text = second_rung(rules, clues, range(1, 6))
-    assert re.search(r"2 is fourth\. Then [^.]*1 is not fourth", text)
-    assert "0 is not fourth" not in text
+def test_a_step_that_the_last_guess_shows_the_player_to_have_goes_to_the_grid():
+    heeded, ignored = (
+        second_hint(*position(f"1234=0B3C 5678=1B0C {last}")) for last in ("2148=1B2C", "2149=1B2C")
+    )
+    assert "0 and 9 are out" in ignored.text and "0 and 9 are out" not in heeded.text
+    assert {"0", "9"} <= set(heeded.picture.grid.outside)
 
 
-def test_a_question_that_comes_up_again_comes_with_its_reason():
-    played = "1146=0B0C 5225=0B2C 2533=0B4C 5644=0B1C 1113=0B1C 2534=0B3C"
-    rules, clues = position(played, "mastermind")
-    first, again = (second_rung(rules, clues[:turn], range(turn)) for turn in (5, 6))
-    assert all(text.endswith("Can you tell which digit is fourth?") for text in (first, again))
-    assert "2 is in, and needs a place" in again and "needs a place" not in first
-    assert "2 is fourth" not in again
+def test_a_grid_from_an_imported_file_is_not_believed():
+    rules, clues = position("1234=0B3C 5678=1B0C")
+    false = Grid(("0", "9", "1", "2"), "0129", "345678", (("56", 2),))
+    check_hint(second_hint(rules, clues, [Hint(1, "", Picture(grid=false))]), rules, clues)
+
+
+@pytest.mark.parametrize("text", ["1234=0B3C 5678=1B0C 2148=1B2C", "1234=0B3C 5678=1B0C"])
+def test_the_third_hint_shows_its_guess_splitting_the_codes(text):
+    rules, clues = position(text)
+    given = hint(rules, clues, [Hint(len(clues), "")] * 2, Budget())
+    split, left = given.picture.split, fitting(rules, clues)
+    assert f"is {split.guess}." in given.text
+    for part in split.parts:
+        scoring = tuple(code for code in left if score(code, split.guess) == part.score)
+        assert (part.size, part.codes) == (len(scoring), scoring if len(left) <= 8 else ())
+    assert split.total == len(left)
+
+
+def test_the_terminal_prints_the_grid_and_the_split(cli):
+    output = cli("--rules mastermind --secret 6124", "4124", "5124", *["hint"] * 3).stdout
+    assert "  Grid: [1 2 3 6] [1] [2] [4]\n  In: 1 2 4   Out: 5\n" in output
+    assert "Number of codes by the score of such a guess: 1B0C=2  1B1C=1  2B0C=1" in output
+    assert "Codes by the score of 1113: 1B0C=2124,6124  1B1C=3124  2B0C=1124" in output
 
 
 def test_a_puzzle_that_is_kept_is_worded_afresh_in_each_language():
@@ -123,35 +184,37 @@ def test_a_puzzle_that_is_kept_is_worded_afresh_in_each_language():
     in_english = puzzle.reasoning
     shouting = Mock(gettext=lambda _: "!", ngettext=lambda *_: "!")
     with patch("bullscows.language._translations", return_value=shouting):
-        assert set("".join([*puzzle.reasoning, *puzzle.hints()])) == {"!", " "}
+        assert set("".join([*puzzle.reasoning, *(each.text for each in puzzle.hints())])) == {
+            "!",
+            " ",
+        }
     assert puzzle.reasoning == in_english
 
 
 def test_a_shape_says_why_it_uses_a_digit_that_is_out():
-    with patch("bullscows.analysis.hints.latest_tip", return_value=None):
-        text = second_rung(*position("795=0B0C 324=0B0C", "easy"))
-    assert "Keep" not in text and "a digit that is out, just to test the others" in text
+    text = second_hint(*position("795=0B0C 324=0B0C", "easy")).text
+    assert re.search(r"\d is out, and only fills a place", text)
 
 
 def obeys(guess, sentence, clues):
     """Whether a guess does as one sentence of a hint says, read as a player would."""
     digits, tried = re.findall(r"\d+", sentence), "".join(clue.guess for clue in clues)
-    count = next((NUMBERS.index(word) for word in sentence.split() if word in NUMBERS), None)
+    counts = [NUMBERS.index(word) for word in sentence.split() if word in NUMBERS]
     if sentence.startswith("Use the digits"):
-        return sorted(guess) == digits
-    if sentence.startswith("Keep any"):
-        return sum(score(digits[0], guess)) == count == sum(digit in tried for digit in guess)
+        pins = re.findall(rf"(\d) ({'|'.join(ORDINALS)})", sentence)
+        is_pinned = all(guess[ORDINALS.index(place)] == digit for digit, place in pins)
+        return is_pinned and sorted(guess) == digits[: len(guess)]
+    if sentence.endswith("untried digits"):
+        kept, moved = [*counts, 0][:2] if sentence.startswith("Keep") else (0, *counts)
+        is_new = sum(digit in tried for digit in guess) == kept + moved
+        return is_new and score(digits[0], guess) == (kept, moved)
     if "in the same place" in sentence:
-        return score(digits[0], guess).bulls == count
-    if pin := re.fullmatch(r"Put (\d) (\w+)", sentence):
-        return guess[ORDINALS.index(pin[2])] == pin[1]
+        return score(digits[0], guess).bulls == counts[0]
     if sentence.startswith(("Use no digit twice", "Use one digit twice")):
-        return len(set(guess)) == len(guess) - count
+        return len(set(guess)) == len(guess) - counts[0]
     if sentence.startswith("Repeat digits"):
-        return len(set(guess)) == count
-    if sentence.startswith("A good next guess"):
-        return [guess] == digits
-    return not sentence.startswith("Make it fit") or all(clue.fits(guess) for clue in clues)
+        return len(set(guess)) == counts[0]
+    return "every clue" not in sentence or all(clue.fits(guess) for clue in clues)
 
 
 SHAPED = [
@@ -163,19 +226,19 @@ SHAPED = [
 
 @settings(max_examples=50)
 @given(positions(SHAPED, most_clues=3), st.randoms(use_true_random=True))
-def test_a_review_calls_every_guess_that_obeys_a_shape_good(position, generator):
+def test_a_shape_allows_several_guesses_and_a_review_calls_each_good(position, generator):
     rules, clues = position
     assume(len(clues) != rules.max_guesses and len(candidates(rules, clues)) > 1)
     assume(rules.size < 1000 or len(clues) > 1)  # The proofs of earlier turns are slow.
-    with patch("bullscows.analysis.hints.latest_tip", return_value=None):
-        text = second_rung(rules, clues)
+    text = shape_hint(rules, clues).text
+    assume(not text.endswith("?"))
     sentences, place = text.split(". "), Position.of(rules, clues)
     obeying = [
         code
         for code in all_codes(rules).texts()
         if all(obeys(code, sentence.rstrip("."), clues) for sentence in sentences)
     ]
-    assert obeying and len(text.split()) <= MAX_WORDS
+    assert len(obeying) > 1 and len(text.split()) <= 45
     assert ("cannot win" in text) == (not any(map(place.is_candidate, obeying)))
     best = (adviser := Adviser(Budget())).best(place)
     for value in adviser.rated(place, generator.sample(obeying, min(len(obeying), 24)), best):
@@ -189,38 +252,27 @@ def test_a_review_calls_every_guess_that_obeys_a_shape_good(position, generator)
 @pytest.mark.parametrize(
     ("changes", "advice"),
     [
-        ({}, "Keep any two of the digits of 1234. Have exactly two digits in the same places"),
-        ({"hard": True}, "Make it fit every clue"),
-        ({"max_guesses": 2}, "so that it could be the secret. This is your last guess."),
+        ({}, "Keep any two digits of 1234 in place"),
+        ({"hard": True}, "fit every clue"),
+        ({"max_guesses": 2}, "every clue. This is your last guess."),
     ],
 )
 def test_with_nothing_certain_a_hint_gives_the_shape_of_a_good_guess(changes, advice):
-    assert advice in second_rung(Rules(**changes), position("1234=2B1C")[1])
+    assert advice in second_hint(Rules(**changes), position("1234=2B1C")[1]).text
 
 
 def test_the_first_guess_has_a_shape_only_with_repeats():
-    assert "Use one digit twice, and repeat no other." in second_rung(Rules.named("mastermind"), [])
-    assert "as good as any other" in second_rung(Rules(), [])
-
-
-def test_with_no_time_to_vouch_for_a_shape_a_hint_names_a_guess():
-    rules, clues = position("1234=2B1C")
-    assert hint(rules, clues, [1, 1], Budget(0)).startswith("A good next guess is")
-
-
-def test_with_few_codes_left_a_hint_starts_the_reasoning_and_says_where_it_leads():
-    text = second_rung(*position("3748=0B2C 1987=0B2C 2173=1B3C 8715=1B1C"))
-    assert re.search(r"Look at the score of \d+\. .*Can you tell which digit is \w+\?$", text)
-
-
-def test_a_long_game_of_hints_reasons_about_few_positions(monkeypatch):
-    positions_seen = set()
-    monkeypatch.setattr(
-        hints, "_steps_and_count", lambda rules, clues: positions_seen.add(clues) or ([], 1)
+    assert (
+        "Use one digit twice, and repeat no other."
+        in second_hint(Rules.named("mastermind"), []).text
     )
-    clues = clues_for("9876", all_codes(Rules()).texts()[:200])
-    second_rung(Rules(), clues, range(200))
-    assert 12 < len(positions_seen) < 30
+    assert "as good as any other" in second_hint(Rules(), []).text
+
+
+def test_with_no_time_to_vouch_for_a_shape_a_hint_gives_digits_and_an_aim():
+    given = second_hint(*position("1234=2B1C"), seconds=0)
+    assert re.fullmatch(r"A good guess uses the digits .*Can you order them .*\?", given.text)
+    assert given.picture.split
 
 
 def test_why_uses_no_turn(cli):

@@ -1,12 +1,14 @@
 """Steps of reasoning."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from steps_oracle import check_steps
 from support import SMALL_RULES, clues_for, codes_of, games, positions
 
-from bullscows import Rules
+from bullscows import Rules, puzzles
 from bullscows.analysis.reasoning import worded_steps
 from bullscows.coach import reasoner
 from bullscows.coach.claims import NOT_AT, each, implications
@@ -48,47 +50,36 @@ def test_the_last_code_of_a_game_is_explained(rules):
         ("classic", "1234=0B1C 2345=0B0C", "counting right digits",
          "1234 has one right digit. But 2, 3 and 4 are out. So 1 is in."),
         ("classic", "1234=1B1C 5678=0B1C", "counting groups",
-         "1234 has two right digits. 5678 has one right digit. They share no digit. "
-         "The secret has four digits, so together they miss one. What they miss must be among "
-         "the digits that they do not try: 0 and 9. So exactly one of 0 and 9 is in."),
+         "Together, 1234 and 5678 have three of the four digits, and leave only 0 and 9 untried. "
+         "So exactly one of 0 and 9 is in."),
         ("classic", "8257=0B1C 3094=0B2C 2847=0B2C 6380=2B1C", "comparing digits",
-         "3094 has two right digits. 6380 has three right digits. 6380 has 6 and 8 instead of "
-         "4 and 9, and their other digits are the same. That swap gains one right digit. "
+         "6380 has 6 and 8 instead of 4 and 9, and gets one more right digit than 3094. "
          "We know that 4 is in. That works only if two of the new digits are right, and one "
          "of the old ones. So 6 and 8 are in, and 9 is out."),
         ("mastermind", "6224=1B2C 2644=1B1C", "comparing digits",
-         "2644 has two right digits. 6224 has three right digits. "
-         "6224 has an extra 2 instead of an extra 4, and their other digits are the same. "
-         "That swap gains one right digit. "
-         "6224 must be right to have two 2s. So the secret has at least two 2s."),
-        ("mastermind", "1666=0B1C 6663=1B0C 2212=0B1C 1244=1B2C 3116=0B1C", "comparing digits",
-         "1666 has one right digit. 3116 has one right digit. 3116 has 3 and an extra 1 instead "
-         "of two extra 6s, and their other digits are the same. That swap gains as much as it "
-         "loses. But the secret has at most one 6. That works only if 3, an extra 1 and two "
-         "extra 6s are all wrong. So 3 is out."),
+         "6224 has an extra 2 instead of an extra 4, and gets one more right digit than 2644. "
+         "So the secret has at least two 2s."),
         ("easy", "678=2B0C 679=2B0C", "comparing places",
-         "678 and 679 differ only in the third place. 678 has two bulls. 679 has two bulls. "
+         "679 changes only what is third in 678, and gets as many bulls. "
          "So 8 and 9 are not third."),
         ("classic", "5270=0B3C 9752=0B2C", "comparing digits",
-         "9752 has two right digits. 5270 has three right digits. 5270 has 0 instead of 9, and "
-         "their other digits are the same. That swap gains one right digit. "
+         "5270 has 0 instead of 9, and gets one more right digit than 9752. "
          "So 0 is in, and 9 is out."),
         ("easy", "056=2B0C 824=1B0C 234=0B0C", "no cows",
-         "056 has no cows. If 0 is in, it must be first. But 8 is first. Then 0 is not first. "
+         "056 has no cows, so if 0 is in, it must be first. But 8 is first, so 0 is not first. "
          "So 0 is out."),
         ("easy", "735=1B1C 510=1B1C 394=1B0C", "counting bulls",
-         "510 has one bull. But 5 is third. Then 5 is not first, and 0 is not third. "
+         "510 has one bull. But 5 is third, so 5 is not first, and 0 is not third. "
          "So 1 is second."),
         ("classic", "5874=0B0C 0752=0B2C 2345=1B1C", "counting right digits",
          "2345 has two right digits. But 4 and 5 are out. So 2 and 3 are in."),
         ("easy", "103=0B1C 197=0B0C 870=0B0C 629=0B1C 234=2B0C", "supposing",
-         "Suppose 2 is out. 629 has one right digit. We would know that 2 and 9 are out. "
-         "That would mean 6 is in. 234 has two bulls. We would know that 2 is out. "
-         "That would mean 3 is second, and 4 is third. 6 would need a place. "
-         "We would know that 3 is second, 4 is third, and 6 is not first. "
-         "There would not be enough room for 6. That cannot be, so really 2 is in."),
+         "Suppose 2 is out. 629 has one right digit. But 9 is out. That would mean 6 is in. "
+         "234 has two bulls. That would mean 3 is second, and 4 is third. "
+         "6 needs a place. But 6 is not first. "
+         "There would not be enough room for 6, so really 2 is in."),
         ("mastermind", "1122=1B2C", "counting repeats",
-         "1122 has three right digits. Without its 1s, it could score only two. So 1 is in."),
+         "1122 has three right digits, but without its 1s it could have only two. So 1 is in."),
         ("classic", "1222=0B0C", "counting right digits",
          "1222 scored nothing. So 1 and 2 are out."),
     ],
@@ -107,6 +98,33 @@ def test_a_link_cites_no_claim_that_its_others_cover(rules):
             for claim in each(link.cited):
                 rest = link.cited ^ claim
                 assert link.held & ~(rest | implied[rest] & NOT_AT), (clues, link)
+
+
+def facts_in(text):
+    """Each single fact that a text states: a digit, and `in`, `out`, a place or `not` a place."""
+    place = "first|second|third|fourth"
+    form = rf"((?:\b\d\b(?:, | and )?)+) (?:is|are) (not )?(in|out|(?:(?:{place})(?:, | or )?)+)"
+    for digits, negation, states in re.findall(
+        form, re.sub(r"so if \d is in.*?\.|exactly.*? in", "", text)
+    ):
+        for digit in re.findall(r"\d", digits):
+            yield from ((digit, negation, state) for state in re.findall(f"in|out|{place}", states))
+
+
+@pytest.mark.parametrize("rules", NAMED_RULES.values(), ids=NAMED_RULES)
+def test_a_keys_steps_are_short_and_a_supposition_says_no_fact_twice(rules):
+    suppositions = 0
+    for puzzle in puzzles(rules, 25, "hard", 5) + puzzles(rules, 25, "medium", 5):
+        for step in puzzle.steps:
+            is_supposition = step.technique == "supposing"
+            suppositions += is_supposition
+            assert len(step.text.split()) < (130 if is_supposition else 60), step.text
+            assert (len(step.lines) > 1) == is_supposition
+            said = list(facts_in(" ".join(step.lines[:-1])))
+            assert len(said) == len(set(said)), step.text
+            assert [each.number for each in step.picture.lit] == step.clues
+        assert puzzle.steps[-1].picture.grid.places == tuple(puzzle.answer)
+    assert suppositions >= 25
 
 
 def test_a_gap_is_owned_up_to_and_reasoning_goes_on(monkeypatch):

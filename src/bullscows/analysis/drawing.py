@@ -1,5 +1,7 @@
 """The coach's findings as pictures: the grid, the clues to light, and how a guess splits codes."""
 
+from collections import Counter
+
 from bullscows.coach.claims import (
     AT,
     NOT_AT,
@@ -8,8 +10,10 @@ from bullscows.coach.claims import (
     by_the_rules,
     copies_in,
     digits_of,
+    each,
     has,
     implications,
+    meaning,
     opposite,
     places_in,
     union,
@@ -33,12 +37,20 @@ def grid_of(rules: Rules, settled: Settled) -> Grid | None:
 
 def _grid(rules: Rules, settled: Settled) -> Grid:
     known, places = implications(rules)[settled.claims] | by_the_rules(rules), range(rules.length)
-    inside = "".join(d for d in rules.digits for n in places if known & has(d, n + 1))
-    outside = "".join(d for d in rules.digits if known & opposite(has(d)))
-    if len(inside) == rules.length:
-        outside = "".join(digit for digit in rules.digits if digit not in inside)
-    possible = [digit for digit in rules.digits if digit not in outside]
-    options = ("".join(d for d in possible if not known & opposite(at(d, n))) for n in places)
+    least = Counter({d: sum(bool(known & has(d, n + 1)) for n in places) for d in rules.digits})
+    options = ["".join(d for d in rules.digits if not known & opposite(at(d, n))) for n in places]
+    placed = Counter(digits for digits in options if len(digits) == 1)
+    inside = "".join(sorted((least | placed).elements()))
+    is_full = len(inside) == rules.length
+    outside = "".join(
+        d for d in rules.digits if d not in inside and (is_full or known & opposite(has(d)))
+    )
+    # A digit that has all its places can be in no other.
+    used_up = [d for d in placed if placed[d] == inside.count(d) and (is_full or not rules.repeats)]
+    options = [
+        digits if len(digits) == 1 else "".join(d for d in digits if d not in (*outside, *used_up))
+        for digits in options
+    ]
     decided = copies_in(inside + outside)
     counts = [
         ("".join(digits_of(each.claims)), each.size)
@@ -73,7 +85,9 @@ def picture_of(rules: Rules, step: Step, settled: Settled, is_asked: bool = Fals
             about[first] = kind(old.guess) & ~kind(new.guess)
             about[second] = kind(new.guess) & ~kind(old.guess)
     lit = (LitClue(n, _places_about(guesses.get(n, ""), claims)) for n, claims in about.items())
-    return Picture(tuple(lit), "".join(digits_of(result)), grid_of(rules, settled))
+    struck = ((digit, place or 0) for digit, place, *_ in map(meaning, each(result & NOT_AT)))
+    digits = "".join(digits_of(result & ~NOT_AT))
+    return Picture(tuple(lit), digits, tuple(struck), grid_of(rules, settled))
 
 
 def _places_about(guess: str, claims: Claims) -> tuple[int, ...]:

@@ -36,8 +36,8 @@ def hint(rules: Rules, clues: Sequence[Clue], earlier: Sequence[Hint], budget: B
 def step_hint(rules: Rules, tip: Tip, turn: int = 0) -> Hint:
     """A tip that has a step, in words and as a picture."""
     assert tip.step
-    picture = picture_of(rules, tip.step, tip.settled, is_asked=tip.asked_place is not None)
-    return Hint(turn, hint_sentences.say_tip(tip.step, tip.asked_place, rules), picture)
+    picture = picture_of(rules, tip.step, tip.settled, tip.is_asked)
+    return Hint(turn, hint_sentences.say_tip(tip.step, tip.is_asked, rules), picture)
 
 
 def _shape_hint(position: Position, clues: Sequence[Clue], tip: Tip, budget: Budget) -> Hint:

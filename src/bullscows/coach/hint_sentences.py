@@ -5,7 +5,7 @@ A second hint has at most three sentences. Its picture shows the clues and what 
 
 from collections.abc import Sequence
 
-from bullscows.coach.claims import AT, NOT_REPEATED, opposite, union
+from bullscows.coach.claims import AT, NOT_REPEATED, each, meaning, opposite, union
 from bullscows.coach.constraints import Technique
 from bullscows.coach.facts import count_facts, facts
 from bullscows.coach.sentences import (
@@ -13,7 +13,6 @@ from bullscows.coach.sentences import (
     say_conclusion,
     say_known,
     say_reason,
-    say_shared,
     shown_facts,
 )
 from bullscows.coach.shapes import Shape
@@ -36,36 +35,43 @@ def say_codes_left(count: int, has_clues: bool) -> str:
     return _("All {count:,} codes are still possible.").format(count=count)
 
 
-def say_tip(step: Step, asked_place: int | None, rules: Rules) -> str:
-    """One step. With `asked_place`, a question about that place stands for its conclusion."""
-    if step.technique is Technique.SUPPOSING:
-        end = say_conclusion(step) if asked_place is None else _("What goes wrong then?")
-        return paragraph([*_supposition(step), end])
+def say_tip(step: Step, is_asked: bool, rules: Rules) -> str:
+    """One step. If it `is_asked`, it ends in a question."""
     if step.technique is Technique.SEARCH:
-        start, needs_grid = [_("Try each code that is still open against the clues.")], True
-    else:
-        start, needs_grid = _argument(step.links[0], rules)
-    if asked_place is None:
-        with_grid = _("With the grid, that shows that {facts}.").format(facts=shown_facts(step))
-        return paragraph([*start, with_grid if needs_grid else say_conclusion(step)])
-    if needs_grid or not step.claims & AT:
+        return _("Try each code that the grid allows against the clues. Which one fits them all?")
+    if step.technique is Technique.SUPPOSING:
+        end = _("What goes wrong then?") if is_asked else say_conclusion(step)
+        return paragraph([*_supposition(step), end])
+    step = step._replace(claims=step.claims & ~NOT_REPEATED or step.claims)  # The grid has none.
+    start, needs_grid = _argument(step.links[0], rules)
+    if is_asked and step.claims & AT:
         # Translators: {place} is a place, such as "first". The grid shows what is known so far.
-        question = _("With the grid, can you tell which digit is {place}?")
+        with_grid = _("With the grid, can you tell which digit is {place}?")
+        end = with_grid if needs_grid else _("So which digit is {place}?")
+        end = end.format(place=ordinal(meaning(next(each(step.claims & AT))).place or 0))
+    elif is_asked and len(step.clues) > 1:  # Its reason has used up the room.
+        end = _("With the grid, can you finish the code?")
+    elif is_asked:
+        end = _("So {facts}: with the grid, can you finish the code?").format(
+            facts=shown_facts(step)
+        )
+    elif needs_grid:
+        end = _("With the grid, that shows that {facts}.").format(facts=shown_facts(step))
     else:
-        question = _("So which digit is {place}?")
-    return paragraph([*start, question.format(place=ordinal(asked_place))])
+        end = say_conclusion(step)
+    return paragraph([*start, end])
 
 
 def _argument(link: Link, rules: Rules) -> tuple[list[str], bool]:
     """A reason in two sentences at most, and whether it leaves its known facts to the grid."""
-    reason, shared, known = say_reason(link, rules), say_shared(link), say_known(link, rules)
-    # A reason that compares clues is a long sentence, which leaves less room.
-    room = 0 if shared else 1 if len(link.reason.clues) > 1 else MAX_FACTS
-    # The grid does not show that a digit has no more copies, nor every count among digits.
+    reason, known = list(say_reason(link, rules)), say_known(link, rules)
+    # A reason that compares clues is a long sentence, which leaves less room. The grid does not
+    # show that a digit has no more copies, nor every count among digits, so those are said.
     is_in_grid = not (link.reason.subset or link.cited & NOT_REPEATED)
-    needs_grid = bool(reason) and count_facts(link.cited) > (room if is_in_grid else MAX_FACTS)
-    needs_grid |= bool(shared and known)
-    return [each for each in (reason, shared, "" if needs_grid else known) if each], needs_grid
+    room = 1 if len(link.reason.clues) > 1 and is_in_grid else MAX_FACTS
+    if known and reason and (len(reason) > 1 or count_facts(link.cited) > room):
+        return reason, True
+    return [*reason, *filter(None, [known])], False
 
 
 def _supposition(step: Step) -> Sentences:
@@ -73,8 +79,8 @@ def _supposition(step: Step) -> Sentences:
     yield _("Suppose {facts}.").format(facts=facts(opposite(step.claims)))
     if not (chain := step.links[:-1]):
         return
-    results = union(link.result for link in chain)
-    if count_facts(results) > MAX_FACTS:
+    results = union(link.result for link in chain) & ~opposite(step.claims)
+    if count_facts(results) > MAX_FACTS or results.bit_count() > 4:
         results = step.links[-1].cited & results or chain[-1].result
     guesses = dict.fromkeys(clue.guess for link in chain for _n, clue in link.reason.clues)
     if not guesses:
@@ -109,7 +115,9 @@ def _gain(guesses: Sequence[str], position: Position) -> str:
     elif left == 1:
         wording = _("It cannot win, but its score will tell you the secret.")
     else:
-        wording = _("It cannot win, but it will leave at most {left:,} of the {count:,} codes.")
+        wording = _(
+            "It cannot win, but as a test it leaves at most {left:,} of the {count:,} codes."
+        )
     return wording.format(left=left, count=position.count)
 
 
@@ -117,10 +125,7 @@ def say_aim(best: str, position: Position, grid: Grid | None) -> str:
     """What to aim for, where a shape would allow just one guess and so give it away."""
     start = [_("A good guess uses the digits {digits}.").format(digits=listed(sorted(best)))]
     left = int(position.candidates.part_sizes(best).max())
-    if position.is_candidate(best):
-        start.append(_gain([best], position))
-        aim = _("Can you order them so that it fits every clue?")
-    elif left == 1:
+    if left == 1:
         aim = _("Can you order them so that each of the {count:,} codes gives a different score?")
     else:
         aim = _(
@@ -208,7 +213,7 @@ def _with_digits(shape: Shape) -> Sentences:
     elif shape.base or shape.fits:
         yield _("Use the digits {digits}.").format(digits=digits)
     else:
-        yield _("Use the digits {digits}, in any order.").format(digits=digits)
+        yield _("Make a guess from just {digits}, in any order.").format(digits=digits)
     if shape.fits:
         yield _("Make it fit every clue.")
     elif shape.placed:

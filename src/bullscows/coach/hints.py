@@ -1,9 +1,9 @@
 """Which one step a hint spends its words on, and what its grid takes without words.
 
 The steps of a position are gone through in order. The grid takes each that is plain, or that the
-player's own guesses show they have. The words go to the first step that needs more than one clue
-at a time or, failing that, to the last easy one. If a step would leave the grid with just one
-code, the grid stops before it, and the step becomes a question.
+player's own guesses show they have. The words go to the first step that compares clues and tells
+much or, failing that, to whichever tells most. If a step would leave the grid with just one code,
+the grid stops before it, and the step becomes a question.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,26 +12,24 @@ from typing import NamedTuple
 from bullscows.coach.claims import (
     AT,
     IN,
-    NOT_AT,
     NOT_REPEATED,
     OUT,
     REPEATED,
     Claims,
     copies_in,
-    each,
     has,
-    meaning,
     opposite,
     places_in,
     union,
 )
-from bullscows.coach.constraints import Subset, Technique
+from bullscows.coach.constraints import Subset
 from bullscows.coach.evidence import agreement, gather
 from bullscows.coach.steps import Step, find_steps
 from bullscows.rules import Clue, Rules, Score
 from bullscows.solver.codes import Codes, all_codes, candidates
 
 NEARLY_SOLVED = 10  # Candidates. With so few, a player can work out a code that fits.
+TELLS_MUCH = 0.5  # A step tells much if it leaves the grid no more than this share of its codes.
 
 
 class Settled(NamedTuple):
@@ -51,7 +49,7 @@ class Tip(NamedTuple):
 
     settled: Settled
     step: Step | None = None
-    asked_place: int | None = None  # If the step is left to the player: a place that it settles.
+    is_asked: bool = False  # Whether the player is left to finish it.
 
 
 class _Grid(NamedTuple):
@@ -89,18 +87,21 @@ def game_tip(rules: Rules, clues: Sequence[Clue], before: Settled) -> Tip:
     grid = _Grid(Settled(0, subsets), codes)
     for claims in before.claims & truths, *_plain(rules, clues), _kept_in_place(clues) & truths:
         grid = grid.with_claims(claims)
-    tip, known_to_player = Tip(Settled(truths)), _shown_by_the_last_guess(rules, clues, steps)
+    known_to_player = _shown_by_the_last_guess(rules, clues, steps)
+    narrowing: dict[Step, float] = {}  # For each step, the share of the grid's codes that it leaves.
     for step in steps:
         further = grid.after(step)
         if len(further.codes) == 1:
-            return Tip(grid.settled, step, _place_to_ask(grid.codes, step))
+            return Tip(grid.settled, step, is_asked=True)
         is_lacking = step not in known_to_player and grid.learns_from(step, clues)
         if is_lacking and _is_worth_words(step, len(left)):
-            tip = Tip(further.settled, step)
-            if step.technique.level != "easy":
-                return tip
+            narrowing[step] = len(further.codes) / len(grid.codes)
+            if step.technique.level != "easy" and narrowing[step] <= TELLS_MUCH:
+                return Tip(further.settled, step)
         grid = further
-    return tip if tip.step else Tip(Settled(truths, grid.settled.subsets))
+    if narrowing:
+        return Tip(grid.settled, min(narrowing, key=lambda step: narrowing[step]))
+    return Tip(Settled(truths, grid.settled.subsets))
 
 
 def puzzle_tips(rules: Rules, clues: Sequence[Clue], steps: Sequence[Step]) -> Iterator[Tip]:
@@ -111,7 +112,7 @@ def puzzle_tips(rules: Rules, clues: Sequence[Clue], steps: Sequence[Step]) -> I
     for step in steps:
         further = grid.after(step)
         if len(further.codes) == 1:
-            yield Tip(grid.settled, step, _place_to_ask(grid.codes, step))
+            yield Tip(grid.settled, step, is_asked=True)
             return
         is_detail = step.technique.level == "easy" and not _settles_a_digit(step)
         can_be_told = step.links and not _is_too_long(step)
@@ -153,15 +154,12 @@ def _shown_by_the_last_guess(rules: Rules, clues: Sequence[Clue], steps: list[St
 
 def _is_worth_words(step: Step, codes_left: int) -> bool:
     """Whether a step settles something, and can be followed from two or three sentences."""
-    is_nearly_solved = codes_left <= NEARLY_SOLVED
-    if _is_too_long(step):
+    restates_a_score = len(step.clues) == 1 and not step.uses
+    if restates_a_score or step.technique.level == "hard" or _is_too_long(step):
         return False
-    if step.subset:  # Near the end, a player needs more than a count among three digits.
-        return step.subset.claims.bit_count() <= (2 if is_nearly_solved else 3)
-    if step.technique is Technique.SUPPOSING:
-        is_short = len(step.links) <= 2 and all(len(link.reason.clues) == 1 for link in step.links)
-        return is_nearly_solved and is_short and _settles_a_digit(step)
-    return step.technique is not Technique.SEARCH and _settles_a_digit(step)
+    if step.subset:  # Near the end, a player needs more than a count among digits.
+        return codes_left > NEARLY_SOLVED and step.subset.claims.bit_count() <= 3
+    return _settles_a_digit(step)
 
 
 def _is_too_long(step: Step) -> bool:
@@ -176,12 +174,3 @@ def _is_too_long(step: Step) -> bool:
 
 def _settles_a_digit(step: Step) -> bool:
     return bool(step.claims & (IN | OUT | AT | REPEATED))
-
-
-def _place_to_ask(codes: Codes, step: Step) -> int:
-    """A place in which these codes differ. One that the step speaks of is preferred."""
-    open_places = [
-        place for place, digits in enumerate(codes.digits) if digits.min() < digits.max()
-    ]
-    named = [meaning(claim).place for claim in each(step.claims & AT or step.claims & NOT_AT)]
-    return next((place for place in open_places if place in named), open_places[0])

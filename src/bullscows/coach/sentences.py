@@ -12,7 +12,6 @@ from bullscows.coach.claims import (
     IN,
     NOT_AT,
     NOT_REPEATED,
-    OUT,
     POSITIVE,
     Claims,
     copies_in,
@@ -22,7 +21,6 @@ from bullscows.coach.claims import (
     implications,
     meaning,
     opposite,
-    strongest_counts,
 )
 from bullscows.coach.constraints import Because, Reason, Technique
 from bullscows.coach.facts import facts, say_copies
@@ -35,13 +33,13 @@ Sentences = Iterator[str]
 
 # What goes wrong when a supposition breaks each kind of reason, and so what is really true.
 CLASHES = {
-    Because.LENGTH_AT_MOST: N_("That would be too many digits, so really {facts}."),
+    Because.LENGTH_AT_MOST: N_("That would be too many digits ({digits}), so really {facts}."),
     Because.LENGTH_AT_LEAST: N_(
         "That would leave too few digits for the secret, so really {facts}."
     ),
     # Translators: {guess} is a code, such as 1234. Its right digits are its bulls and its cows.
     Because.RIGHT_DIGITS_AT_MOST: N_(
-        "That would give {guess} too many right digits, so really {facts}."
+        "That would give {guess} too many right digits ({digits}), so really {facts}."
     ),
     Because.RIGHT_DIGITS_AT_LEAST: N_(
         "That would leave {guess} too few right digits, so really {facts}."
@@ -102,35 +100,21 @@ def say_conclusion(step: Step) -> str:
         wording = _("So {facts}.")
     guess = listed(clue.guess for _number, clue in reason.clues) if reason.clues else ""
     place = ordinal(reason.place)
-    return wording.format(facts=shown_facts(step), guess=guess, digit=reason.digit, place=place)
+    digits = listed(digits_of(step.links[-1].held) or [""])
+    return wording.format(
+        facts=shown_facts(step), digits=digits, guess=guess, digit=reason.digit, place=place
+    )
 
 
 def _argument(link: Link, rules: Rules, said: Claims) -> Sentences:
     """A reason and the facts that it is applied to, but for those that were just `said`."""
-    parts = say_reason(link, rules, said), say_shared(link, said), say_known(link, rules, said)
-    yield from filter(None, parts)
+    yield from say_reason(link, rules, said)
+    yield from filter(None, [say_known(link, rules, said)])
+    if closed := _closed_places(link, rules) & implications(rules)[said & AT] & ~said:
+        # Translators: facts that follow from what was just supposed, and are easy to miss.
+        yield _("Now {facts}.").format(facts=facts(closed))
     if link.reason.kind is Because.DIGITS_SWAPPED and link.result and not said:
         yield from _what_a_swap_needs(link)
-
-
-def say_shared(link: Link, said: Claims = 0) -> str:
-    """How the digits that two added-up guesses share were counted. Empty if they share none."""
-    if digits := digits_of(link.reason.case & IN & said):
-        wording = _("Both have {digits}, counted only once.")
-    elif digits := digits_of(link.reason.case & IN):
-        # Translators: "both" are two guesses whose right digits were added up.
-        wording = ngettext(
-            "Both have {digits}, which is in and counts only once.",
-            "Both have {digits}, which are in and count only once.",
-            len(digits),
-        )
-    elif digits := digits_of(link.reason.case & ~said):
-        wording = ngettext(
-            "Both have {digits}, but it is out.",
-            "Both have {digits}, but they are out.",
-            len(digits),
-        )
-    return wording.format(digits=listed(digits)) if digits else ""
 
 
 def _known_claims(link: Link) -> Claims:
@@ -140,7 +124,7 @@ def _known_claims(link: Link) -> Claims:
         return link.cited | opposite(has(reason.digit, reason.amount + 1))
     if reason.kind is Because.DIGIT_NEEDS_PLACES:
         return link.cited | has(reason.digit, reason.amount)
-    return link.cited | reason.case
+    return link.cited
 
 
 def _closed_places(link: Link, rules: Rules) -> Claims:
@@ -155,7 +139,7 @@ def say_known(link: Link, rules: Rules, said: Claims = 0) -> str:
     cited &= ~(said | implied[said] & ~NOT_AT)
     if not (cited or reason.subset):
         return ""
-    closed = _closed_places(link, rules) & implied[cited] & ~said
+    closed = _closed_places(link, rules) & implied[cited] & ~implied[said & AT] & ~said
     if closed:
         # Translators: both are facts: "But 8 is first, so 0 is not first."
         wording = _("But {facts}, so {others}.")
@@ -165,8 +149,16 @@ def say_known(link: Link, rules: Rules, said: Claims = 0) -> str:
     return wording.format(facts=facts(cited, reason.subset))
 
 
-def say_reason(link: Link, rules: Rules, said: Claims = 0) -> str:
-    """Why a constraint holds, in one sentence. Empty if its facts speak for themselves."""
+def say_reason(link: Link, rules: Rules, said: Claims = 0) -> Sentences:
+    """Why a constraint holds. A sum of guesses takes two sentences, and any other one or none."""
+    if link.reason.kind is Because.DIGITS_BETWEEN_THEM:
+        yield from _between_them(link.reason, rules)
+    elif sentence := _reason(link, rules, said):
+        yield sentence
+
+
+def _reason(link: Link, rules: Rules, said: Claims) -> str:
+    """Empty where the known facts speak for themselves."""
     reason = link.reason
     clues, digit, amount = [clue for _number, clue in reason.clues], reason.digit, reason.amount
     match reason.kind:
@@ -194,14 +186,12 @@ def say_reason(link: Link, rules: Rules, said: Claims = 0) -> str:
             return _("To be in, {digit} would need a place.").format(digit=digit)
         case Because.DIGIT_WOULD_NEED_PLACES:
             # Translators: {count} is a count in words, from two up.
-            wording = _("To be in {count} times, {digit} would need {count} places.")
+            wording = _("To have {count} {digit}s, the secret would need {count} places for them.")
             return wording.format(digit=digit, count=counted(amount))
         case Because.DIGITS_SWAPPED:
             return _digits_swapped(*_worse_first(reason))
         case Because.PLACES_CHANGED:
             return _places_changed(*sorted(clues, key=lambda clue: clue.bulls))
-        case Because.DIGITS_BETWEEN_THEM:
-            return _between_them(clues, reason, rules)
     return ""
 
 
@@ -224,7 +214,7 @@ def _right_digits(clue: Clue, reason: Reason) -> str:
         # Translators: {others} is how many of its digits are not {digit}, in words.
         wording = _(
             "{guess} has {count} right digits, "
-            "but without its {digit}s it could have only {others}."
+            "and without its {digit}s it could have at most {others}."
         )
     else:
         wording = ngettext(
@@ -315,7 +305,7 @@ def _places_changed(worse: Clue, better: Clue) -> str:
 
 
 def _what_a_swap_needs(link: Link) -> Sentences:
-    """The way from what a swap gains to the result, if it swaps several digits or a repeat."""
+    """The way from what a swap gains to the result, if it swaps several digits."""
     first, second = (clue.guess for clue in _worse_first(link.reason))
     old, new = copies_in(first) & ~copies_in(second), copies_in(second) & ~copies_in(first)
     if old.bit_count() > 1 and not link.cited & NOT_REPEATED:  # Those facts have said as much.
@@ -341,17 +331,6 @@ def _what_a_swap_needs(link: Link) -> Sentences:
         else:
             # Translators: {digits} is several digits: "3, an extra 1 and two extra 6s".
             yield _("That works only if {digits} are all wrong.").format(digits=_copies(old | new))
-    for digit, _place, copies, true in map(
-        meaning, each(strongest_counts(link.result) & ~IN & ~OUT)
-    ):
-        if true:
-            # Translators: the guess has "two 2s", and both are right. {count} is in words.
-            wording = _("{guess} must be right to have {count} {digit}s.")
-        else:
-            # Translators: the guess has more copies of the digit than the secret has.
-            wording = _("{guess} must have too many {digit}s.")
-        guess = max(first, second, key=lambda code: code.count(digit))
-        yield wording.format(guess=guess, count=counted(copies), digit=digit)
 
 
 def _copies(claims: Claims) -> str:
@@ -367,35 +346,33 @@ def _copies(claims: Claims) -> str:
     return listed(items)
 
 
-def _between_them(clues: Sequence[Clue], reason: Reason, rules: Rules) -> str:
+def _between_them(reason: Reason, rules: Rules) -> Sentences:
     """How many of the secret's digits some guesses have found, and where the rest must be."""
-    found = max(reason.amount, 0)
-    unused = [digit for digit in rules.digits if all(digit not in clue.guess for clue in clues)]
-    # Translators: {guesses} is a list of guesses, and {count} and {length} are counts in words.
-    if found > rules.length:
-        wording = _("Together, {guesses} would have more right digits than the secret has digits.")
-    elif found == rules.length:
-        wording = _("Together, {guesses} have all {length} digits of the secret.")
-    elif not found:
-        wording = _("{guesses} have no right digit.")
-    elif not unused:
-        wording = _(
-            "Together, {guesses} have {count} of the {length} digits, so the rest are repeats."
-        )
-    elif rules.repeats:
-        wording = _(
-            "Together, {guesses} have {count} of the {length} digits, "
-            "and leave only {digits} untried, though digits may repeat."
-        )
+    clues = [clue for _number, clue in reason.clues]
+    guesses, counts = listed(clue.guess for clue in clues), (sum(clue.score) for clue in clues)
+    if shared := digits_of(reason.case & IN):
+        # Translators: {sum} is like "2 + 3". {digits} are in the secret, and in both guesses.
+        wording = _("{guesses} have {sum} right digits, but that counts {digits} twice.")
     else:
-        wording = _(
-            "Together, {guesses} have {count} of the {length} digits, "
-            "and leave only {digits} untried."
-        )
-    guesses = listed(clue.guess for clue in clues)
-    return wording.format(
-        guesses=guesses,
-        count=counted(found),
-        length=counted(rules.length),
-        digits=listed(unused) if unused else "",
+        # Translators: {guesses} is a list of guesses, and {sum} is like "2 + 1".
+        wording = _("{guesses} have {sum} right digits, all different.")
+    yield wording.format(
+        guesses=guesses, sum=" + ".join(map(str, counts)), digits=listed(shared or [""])
+    )
+    missed = rules.length - max(reason.amount, 0)
+    unused = [digit for digit in rules.digits if all(digit not in clue.guess for clue in clues)]
+    if missed < 0:
+        wording = _("Together they would have more digits than the secret.")
+    elif not missed:
+        # Translators: "they" are guesses, and {length} is a count in words.
+        wording = _("Together they have all {length} digits of the secret.")
+    elif not unused:
+        # Translators: "they" are guesses. {count} of the secret's digits, in words, are in none.
+        wording = _("They miss {count}, so the secret must repeat digits.")
+    elif rules.repeats:
+        wording = _("They miss {count}, among repeats or the digits they lack: {digits}.")
+    else:
+        wording = _("They miss {count}, among the digits they lack: {digits}.")
+    yield wording.format(
+        count=counted(missed), length=counted(rules.length), digits=listed(unused or [""])
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bullscows.coach.evidence import agreement, gather
 from bullscows.coach.hints import NEARLY_SOLVED
 from bullscows.rules import Clue, score
 from bullscows.solver.codes import Codes, all_codes
@@ -48,7 +49,7 @@ def loosest_shape(
 ) -> tuple[Shape, list[str]] | None:
     """A shape of the best guess that only good guesses have, and one of each kind of those.
 
-    None if no shape will do but one that allows a single guess, and so gives it away.
+    None if no shape will do but one that spells a guess out.
     """
     rules, codes = position.rules, all_codes(position.rules)
     # A shape that names no digit holds for all of a class of equivalent guesses, or for none.
@@ -56,11 +57,13 @@ def loosest_shape(
     distinct = codes.pick(Symmetry(rules, codes).distinct_guesses(played))
     anagrams = Shape(digits="".join(sorted(best))).obeying(codes, position)
     for shape in _shapes(best, position):
-        guesses = shape.obeying(anagrams if shape.digits else distinct, position)
-        if shape.fits and not shape.digits:
-            guesses = position.candidates
-        fewest = 2 if shape.digits else 1  # Otherwise each stands for a class of guesses.
-        if fewest <= len(guesses) <= MAX_JUDGED and all(map(is_good, guesses.texts())):
+        if shape.digits:
+            is_loose = len(shape._replace(fits=False).obeying(anagrams, position)) > 1
+            guesses = shape.obeying(anagrams, position)
+        else:
+            is_loose = True
+            guesses = position.candidates if shape.fits else shape.obeying(distinct, position)
+        if is_loose and 0 < len(guesses) <= MAX_JUDGED and all(map(is_good, guesses.texts())):
             return shape, guesses.texts()
     return None
 
@@ -75,12 +78,19 @@ def _shapes(best: str, position: Position) -> list[Shape]:
     plain = [*_by_counts(best, position), *_by_digits(best, position)]
     if not position.clues or not position.is_candidate(best):
         return plain
-    # To fit every clue is hard work, so unless few codes do, the shape gives the digits.
-    fitting = [Shape(fits=True)] if position.count <= NEARLY_SOLVED else []
+    # To fit every clue is hard work, so the shape gives a place to start from.
+    fitting = [Shape(fits=True)] if _grid_nearly_lists_the_codes(position) else []
     fitting += [shape._replace(fits=True) for shape in plain if shape.digits and not shape.base]
     if position.rules.hard or position.turns == 1:
         return fitting
     return fitting + plain if position.count <= NEARLY_SOLVED else plain + fitting
+
+
+def _grid_nearly_lists_the_codes(position: Position) -> bool:
+    """Whether few codes are left, and most of those that the grid allows are among them."""
+    truths = gather(position.rules, position.clues).truths
+    allowed = int(agreement(all_codes(position.rules), truths).sum())
+    return position.count <= NEARLY_SOLVED and allowed <= 2 * position.count
 
 
 def _by_counts(best: str, position: Position) -> Iterator[Shape]:
@@ -102,10 +112,14 @@ def _by_digits(best: str, position: Position) -> Iterator[Shape]:
     """The shapes that name all the digits, and ever more of their places, but never the last."""
     shape, clues = Shape(digits="".join(sorted(best))), position.clues
     pins = [(digit, place) for place, digit in enumerate(best)]
-    # To name just the digits of an earlier guess would only repeat its score.
-    fewest = int(any(sorted(clue.guess) == sorted(best) for clue in clues))
-    for count in range(fewest, len(best) - 1):
+    # A player who has these digits already needs help with a place that is still open.
+    left = position.candidates
+    has_digits = len(shape.obeying(left, position)) == len(left)
+    has_digits |= any(sorted(clue.guess) == sorted(best) for clue in clues)
+    is_open = [digits.min() < digits.max() for digits in left.digits]
+    for count in range(len(best) - 1):
         choices = list(combinations(pins, count)) if count <= 2 else [tuple(pins[:count])]
+        choices = [each for each in choices if not has_digits or any(is_open[n] for _, n in each)]
         yield from (shape._replace(pins=chosen) for chosen in choices)
         if clues:
             base = nearest_guess(best, clues)

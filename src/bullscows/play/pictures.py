@@ -45,6 +45,7 @@ class Picture(NamedTuple):
 
     lit: tuple[LitClue, ...] = ()
     digits: str = ""  # Those that the words are about.
+    struck: tuple[tuple[str, int], ...] = ()  # Digits that they rule out of a place.
     grid: Grid | None = None
     split: Split | None = None
     best: str = ""  # The code that a third hint names.

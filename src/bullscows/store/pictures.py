@@ -25,12 +25,13 @@ def from_json(data: Any) -> Picture:
             LitClue(_number(number), tuple(map(_number, _items(places))))
             for number, places in _items(data.get("lit", []))
         )
+        struck = tuple((_digits(d), _number(place)) for d, place in _items(data.get("struck", [])))
         grid = _grid(data["grid"]) if "grid" in data else None
         split = _split(data["split"]) if "split" in data else None
         digits, best = (_digits(data.get(key, "")) for key in ("digits", "best"))
     except (AttributeError, KeyError, TypeError, ValueError):
         raise InvalidFile(_("The picture of a hint cannot be read.")) from None
-    return Picture(lit, digits, grid, split, best)
+    return Picture(lit, digits, struck, grid, split, best)
 
 
 def _grid(data: Any) -> Grid:

@@ -38,9 +38,8 @@ def create_app(site: Site, pages: Iterable[str] = PAGES) -> Flask:
     app.wsgi_app = in_askers_language(app.wsgi_app)  # type: ignore[method-assign,assignment]
     app.after_request(partial(note_language, is_https=site.is_https))
     app.before_request(guards.check_request)
-    app.before_request(mending.follow_path_in_query)
+    app.before_request(mending.redirect_to_mended)
     app.after_request(guards.finish_response)
-    app.after_request(mending.retry_without_punctuation)
     app.after_request(_compress_static)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(BullsCowsError, _bad_input)

@@ -3,31 +3,30 @@
 import re
 from urllib.parse import quote, unquote
 
-from flask import Response, redirect, request
+from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
 from bullscows.words import CLOSING_MARKS
 
 # An address that stands where the query should, as in /?/c/TOKEN.
 PATH_AS_QUERY = re.compile(r"\w*(/|%2F)", re.IGNORECASE)
+# The punctuation that a sentence left at an address's end, as it is or escaped.
+_MARKS = (re.escape(form) for mark in CLOSING_MARKS for form in (mark, quote(mark, safe="")))
+CLOSING = re.compile(f"(?:{'|'.join(_MARKS)}){{1,5}}$")
 
 
-def follow_path_in_query() -> ResponseReturnValue | None:
-    """Lead to the address behind the ?, since the front page would start another game instead."""
-    query = request.query_string.decode("latin-1")
-    if request.path != "/" or request.method != "GET" or not PATH_AS_QUERY.match(query):
+def redirect_to_mended() -> ResponseReturnValue | None:
+    """Lead to the address that was meant, since this one could start another game in silence."""
+    if request.method != "GET":
         return None
-    return redirect(_on_this_site(query if "/" in query else unquote(query)))
-
-
-def retry_without_punctuation(response: Response) -> Response:
-    """Try a refused address again without the full stop or bracket that a sentence left on it."""
-    if request.method != "GET" or response.status_code not in (400, 404):
-        return response
-    address = request.full_path.removesuffix("?")
-    if (bare := unquote(address).rstrip(CLOSING_MARKS)) == unquote(address):
-        return response
-    return Response(status=302, headers={"Location": _on_this_site(bare)})
+    query = request.query_string.decode("latin-1")
+    if request.path == "/" and PATH_AS_QUERY.match(query):
+        return redirect(_on_this_site(query if "/" in query else unquote(query)))
+    address = f"{quote(request.path)}?{query}" if query else quote(request.path)
+    # The solver's text may well end in a full stop of its own.
+    if (ending := CLOSING.search(address)) and [*request.args][-1:] != ["clues"]:
+        return redirect(_on_this_site(address[: ending.start()]))
+    return None
 
 
 def _on_this_site(address: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from bullscows.colours import codes_in
-from bullscows.language import _
+from bullscows.language import _, ngettext
 from bullscows.play.pictures import Grid
 from bullscows.words import counted, listed, ordinal, paragraph
 
@@ -16,7 +16,14 @@ def grid_lists(grid: Grid) -> list[tuple[str, str]]:
     lists = [(_("In:"), grid.inside), (_("Out:"), grid.outside)]
     for digits, count in grid.counts:
         # Translators: a label for a list of digits, of which {count} (in words) are in the secret.
-        lists.append((_("Just {count} of:").format(count=counted(count)), digits))
+        lists.append(
+            (
+                ngettext("One of these is in:", "Of these, {count} are in:", count).format(
+                    count=counted(count)
+                ),
+                digits,
+            )
+        )
     return [(label, digits) for label, digits in lists if digits]
 
 

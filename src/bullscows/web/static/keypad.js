@@ -47,6 +47,7 @@ function sendToEntry(event) {
 }
 
 document.addEventListener("keydown", (event) => {
+  if ((event.ctrlKey || event.metaKey) && event.key === "v" && !isCovered()) field()?.focus();
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const isDigit = /^\d$/.test(event.key);
   if (isCovered()) {

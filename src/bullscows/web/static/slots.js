@@ -25,7 +25,7 @@ export const isSlotted = () => document.querySelector(".keypad") !== null && fit
 function draw() {
   if (!field()) return;
   const entry = current();
-  if (field().value !== codeOf(entry)) field().value = codeOf(entry);
+  if (field().value !== codeOf(entry)) Object.assign(field(), { value: codeOf(entry) }).scrollLeft = field().scrollWidth;
   if (!entry.isReturned) field().removeAttribute("aria-invalid");
   if (!entry.text.includes(GAP)) unsay(worded("gap"));
   field().parentElement.classList.toggle("slotted", isSlotted());
@@ -90,6 +90,11 @@ addEventListener("submit", (event) => {
   refuse(event.target, worded("gap"));
 }, true);
 
+// Text that comes all at once is a whole code, and takes the place of what is there.
+function selectWholeCode() {
+  if (isSlotted() || current().isReturned) field().select();
+}
+
 // A key at the end of the text is one of ours. Any other edit is left to the browser, and read below.
 document.addEventListener("beforeinput", (event) => {
   const { target, inputType, data } = event;
@@ -97,11 +102,11 @@ document.addEventListener("beforeinput", (event) => {
   if (!isSlotted() && target.selectionStart < target.value.length) return;
   if (inputType === "deleteContentBackward") enter("erase");
   else if (inputType === "insertText" && data?.length === 1) enter("type", data);
-  else return isSlotted() && inputType !== "insertLineBreak" && target.select(); // Pasted text is the whole code.
+  else return inputType !== "insertLineBreak" && selectWholeCode();
   event.preventDefault();
 });
 
-document.addEventListener("compositionstart", ({ target }) => target === field() && isSlotted() && target.select());
+document.addEventListener("compositionstart", ({ target }) => target === field() && selectWholeCode());
 document.addEventListener("input", ({ target }) => target === field() && enter("paste", target.value));
 
 // Tab selects all of a field's text, which cannot be seen under the slots.

@@ -29,6 +29,6 @@ document.addEventListener("click", ({ target }) => {
   showStep(step);
   const stage = document.querySelector(".stepped .stage");
   step.style.scrollMarginTop = `${stage.offsetHeight + 8}px`; // The stage stays at the top of the screen.
-  step.scrollIntoView({ block: "nearest" });
+  step.scrollIntoView({ block: "start" });
   announce(`${step.innerText} ${stage.querySelector(".grid")?.getAttribute("aria-label") ?? ""}`);
 });
