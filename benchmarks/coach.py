@@ -12,6 +12,7 @@ from bullscows.analysis.puzzles import puzzles
 from bullscows.budget import Budget
 from bullscows.coach.constraints import PUZZLE_LEVELS, Technique
 from bullscows.coach.steps import Step, find_steps
+from bullscows.play.state import Hint
 from bullscows.rules import NAMED_RULES
 from bullscows.solver.codes import all_codes
 
@@ -33,11 +34,13 @@ def share_explained() -> None:
 def hint_times() -> None:
     for name, rules in NAMED_RULES.items():
         second_hints = [
-            partial(hint, rules, clues[:turn], sorted([*range(1, turn + 1)] * 2), Budget())
+            partial(hint, rules, clues[:turn], [Hint(turn, "")], Budget())
             for clues in _games(rules, 100)
             for turn in range(1, len(clues) + 1)
         ]
         print(f"{name}, a second hint: {_timed(second_hints)} (target: mean 50 ms)")
+        words = [len(call().text.split()) for call in second_hints]
+        print(f"{name}, words: median {statistics.median(words):.0f}, most {max(words)} (cap 45)")
         for level in None, *PUZZLE_LEVELS:
             calls = [partial(_open_a_puzzle, rules, level, seed) for seed in range(40)]
             print(f"{name}, a puzzle and its hints, level {level or 'any'}: {_timed(calls)}")
@@ -66,7 +69,7 @@ def _has_no_gap(steps: list[Step]) -> bool:
 
 
 def _open_a_puzzle(rules: Rules, level: str | None, seed: int) -> object:
-    return list(puzzles(rules, 1, level, seed)[0].hints())
+    return puzzles(rules, 1, level, seed)[0].hints()
 
 
 def _timed(calls: Sequence[Callable[[], object]]) -> str:

@@ -101,7 +101,7 @@ def test_rules_that_cannot_give_the_puzzles(cli, flags, message):
 
 def test_solving_a_puzzle(cli):
     [puzzle] = puzzles(level="medium", seed=2)
-    hints = list(puzzle.hints())
+    hints = [each.text for each in puzzle.hints()]
     typed = *["hint"] * (len(hints) + 1), "why 1234", "1234", "11", puzzle.answer
     output = cli("puzzle --seed 2 --level medium", *typed).stdout
     asking, ending = output.split(f"Correct! The code is {puzzle.answer}")

@@ -1,13 +1,14 @@
 import math
 import re
+from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support import CASES, OPTIMAL, SMALL_RULES, clues_for, codes_of, every_code, fitting
+from support import CASES, OPTIMAL, SMALL_RULES, clues_for, codes_of, every_code, fitting, positions
 
 from bullscows import Rules, review, score
 from bullscows.analysis import lessons
@@ -235,3 +236,28 @@ def test_an_unfinished_game_is_reviewed_without_its_secret(cli):
 
 def test_conflicting_clues(cli):
     assert "No code fits" in cli("review 1234=0B0C 1234=1B0C", status=1).stdout
+
+
+@settings(max_examples=25)
+@given(positions(SMALL_RULES, most_clues=4))
+def test_each_guess_that_was_not_good_is_set_beside_the_best_with_a_reason(game):
+    rules, clues = game
+    assume(clues)
+    result = review(clues, rules, seconds=None)
+    compared = lessons.comparisons(result)
+    slow = [n for n, move in enumerate(result.moves) if not move.is_sound and move.before > 1]
+    assert sorted(compared) == slow
+    for turn, splits in compared.items():
+        move, left = result.moves[turn], fitting(rules, clues[:turn])
+        assert [split.guess for split in splits] == [move.guess, move.best]
+        assert lessons.reason(rules, clues[:turn], move)
+        for split in splits:
+            sizes = Counter(score(code, split.guess) for code in left)
+            assert {part.score: part.size for part in split.parts} == sizes
+
+
+def test_the_split_of_an_unfinished_game_lists_no_code(cli):
+    cli("--secret 5247", "1234", "1235", "5267", "5234")
+    assert "5247" not in cli("review").stdout
+    output = cli("review --secret 5247 1234 1235 5267 5284 5247").stdout
+    assert "Codes by the score of 5284: 1B0C=3267  2B1C=5247" in output

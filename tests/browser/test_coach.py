@@ -13,6 +13,9 @@ UNCOVERED = """(all) => all.map((each) => {
   return [top + 3, bottom - 3].every((y) => each.contains(document.elementFromPoint(left + 12, y)));
 })"""
 
+DIGITS_LEFT = """(all) => all.map((each) =>
+  [...each.querySelectorAll("b")].map((digit) => digit.textContent).join(""))"""
+
 
 def ask_twice(page):
     for _ in range(2):
@@ -58,7 +61,7 @@ def test_the_grid_is_read_out_keeps_clear_of_marks_and_can_be_seen_again(visit):
     check_page(page)
     press(page, "Hint")
     expect(page.locator("#message .pegs").first).to_have_text("1113")
-    expect(page.locator(".split .one")).to_have_text(["2124", "6124", "3124", "1124"])
+    expect(page.locator(".split .piece > span")).to_have_text(["2124", "6124", "3124", "1124"])
     check_page(page)
     guess(page, "1113")
     expect(page.locator(".drawn, .lit")).to_have_count(0)
@@ -88,7 +91,7 @@ def test_each_step_of_a_key_lights_its_clues_and_fills_the_grid(visit, where):
         assert " ".join(page.inner_text(".steps > [aria-current=step]").split()) == step.text
         lit = page.locator(".stage .lit .code").all_text_contents()
         assert lit == [puzzle.clues[number - 1].guess for number in step.clues]
-        places = page.locator(".stage .places span").all_text_contents()
+        places = page.locator(".stage .places span").evaluate_all(DIGITS_LEFT)
         assert tuple(places) == (step.picture.grid.places if step.picture.grid else ())
         assert all(page.locator(".lit, .steps > [aria-current=step]").evaluate_all(UNCOVERED))
         page.get_by_role("button", name="Next step").click(force=True)

@@ -268,4 +268,7 @@ def test_pasted_text_takes_the_entrys_place(visit):
     press_keys(page, "56")
     page.keyboard.insert_text("1234")
     press_keys(page, "Backspace 9 Enter")
-    expect(page.locator(".board .clues .code")).to_have_text(["1239"])
+    press_keys(page, "12345 Enter")
+    page.keyboard.insert_text("5612")
+    press_keys(page, "Enter")
+    expect(page.locator(".board .clues .code")).to_have_text(["1239", "5612"])

@@ -192,7 +192,7 @@ def test_a_puzzle_that_is_kept_is_worded_afresh_in_each_language():
 
 
 def test_a_shape_says_why_it_uses_a_digit_that_is_out():
-    text = second_hint(*position("795=0B0C 324=0B0C", "easy")).text
+    text = second_hint(*position("294=0B2C 426=0B1C 549=2B0C 349=2B0C", "easy")).text
     assert re.search(r"\d is out, and only fills a place", text)
 
 
@@ -200,7 +200,7 @@ def obeys(guess, sentence, clues):
     """Whether a guess does as one sentence of a hint says, read as a player would."""
     digits, tried = re.findall(r"\d+", sentence), "".join(clue.guess for clue in clues)
     counts = [NUMBERS.index(word) for word in sentence.split() if word in NUMBERS]
-    if sentence.startswith("Use the digits"):
+    if sentence.startswith(("Use the digits", "Make a guess from just")):
         pins = re.findall(rf"(\d) ({'|'.join(ORDINALS)})", sentence)
         is_pinned = all(guess[ORDINALS.index(place)] == digit for digit, place in pins)
         return is_pinned and sorted(guess) == digits[: len(guess)]
@@ -226,19 +226,22 @@ SHAPED = [
 
 @settings(max_examples=50)
 @given(positions(SHAPED, most_clues=3), st.randoms(use_true_random=True))
-def test_a_shape_allows_several_guesses_and_a_review_calls_each_good(position, generator):
+def test_a_shape_spells_no_guess_out_and_a_review_calls_all_that_obey_it_good(position, generator):
     rules, clues = position
     assume(len(clues) != rules.max_guesses and len(candidates(rules, clues)) > 1)
     assume(rules.size < 1000 or len(clues) > 1)  # The proofs of earlier turns are slow.
     text = shape_hint(rules, clues).text
     assume(not text.endswith("?"))
     sentences, place = text.split(". "), Position.of(rules, clues)
-    obeying = [
-        code
-        for code in all_codes(rules).texts()
-        if all(obeys(code, sentence.rstrip("."), clues) for sentence in sentences)
-    ]
-    assert len(obeying) > 1 and len(text.split()) <= 45
+
+    def codes_that_obey(sentences):
+        codes = all_codes(rules).texts()
+        return [c for c in codes if all(obeys(c, each.rstrip("."), clues) for each in sentences)]
+
+    obeying = codes_that_obey(sentences)
+    # To fit every clue is work that is left to the player.
+    assert len(codes_that_obey([each for each in sentences if "every clue" not in each])) > 1
+    assert obeying and len(text.split()) <= 45
     assert ("cannot win" in text) == (not any(map(place.is_candidate, obeying)))
     best = (adviser := Adviser(Budget())).best(place)
     for value in adviser.rated(place, generator.sample(obeying, min(len(obeying), 24)), best):

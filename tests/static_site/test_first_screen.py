@@ -161,3 +161,5 @@ def test_an_illegal_guess_is_refused_at_once_where_the_rules_are_known(context, 
 def test_a_question_mark_may_stand_for_the_hash(context):
     page = opened(context, CHALLENGE.replace("#", "?") + ".")
     expect(page.locator("h1")).to_have_text("Challenge")
+    page.goto("?rules=easy&hard=1.")
+    expect(page.locator(".heading > p")).to_have_text(re.compile("easy.*hard"))

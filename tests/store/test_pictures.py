@@ -24,7 +24,10 @@ def test_an_export_with_pictures_opens_whole():
     game = record.from_json(STORED)
     assert json.loads(json.dumps(record.to_json(game))) == STORED
     drawn = [hint.picture for hint in game.hints if hint.picture]
-    assert all(any(getattr(each, part) for each in drawn) for part in drawn[0]._fields)
+    assert all(
+        any(getattr(each, part) for each in drawn)
+        for part in ("lit", "digits", "grid", "split", "best")
+    )
 
 
 def damaged(data, draw):

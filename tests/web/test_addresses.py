@@ -16,7 +16,7 @@ TOKEN = make_token(Rules(), "1958")
 
 
 @pytest.mark.parametrize("ending", [".", ").", ",", "!", "。", "%22"])
-@pytest.mark.parametrize("address", ["/c/{token}", "/evil", "/puzzle?seed=7", "/?rules=easy"])
+@pytest.mark.parametrize("address", ["/c/{token}", "/evil", "/puzzle?seed=7", "/?hard=1"])
 def test_a_sentences_punctuation_is_no_part_of_an_address(client, address, ending):
     def heading(page):
         assert page.status_code == 200
@@ -87,3 +87,7 @@ def test_a_pasted_text_is_read_alike_in_every_language(client):
             page = client.post(f"/solve?lang={code}", data={"clues": text}).text
             forms.add(tuple(re.findall(r'name="(\w+-[0-9a-f]+)"(?: value="(.*?)")?', page)))
         assert len(forms) == 1, path
+
+
+def test_the_solvers_text_keeps_its_own_full_stop(client):
+    assert "682 is one right.</textarea>" in client.get("/solve?clues=682+is+one+right.").text

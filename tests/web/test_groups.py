@@ -15,6 +15,7 @@ import pytest
 from support import FIXTURES, submit
 
 from bullscows import language, review
+from bullscows.play.state import Hint
 from bullscows.store.database import Database, StoreError, default_path
 from bullscows.store.groups import Groups
 from bullscows.web.app import create_app
@@ -292,7 +293,7 @@ def test_a_round_that_ends_during_a_move_takes_no_more(app, host, join, monkeypa
 
     def slow_hint(*_):
         Groups(app.extensions["bullscows"].database).end_round(path.removeprefix("/g/"), 1)
-        return "Think."
+        return Hint(0, "Think.")
 
     monkeypatch.setattr("bullscows.analysis.hints.hint", slow_hint)
     assert "The host ended the game" in submit(pupil, page, action="hint").text

@@ -16,9 +16,9 @@ def test_a_new_set_gets_an_address_of_its_own(client, path):
 
 
 def test_without_scripts_each_form_leads_to_the_next_hint(client):
-    hints, address, remarks = list(puzzles(seed=2)[0].hints()), "/puzzle?seed=2", []
+    hints, address, remarks = puzzles(seed=2)[0].hints(), "/puzzle?seed=2", []
     for _ in range(len(hints) + 1):
         page = html.unescape(client.post(address, data={"action": "hint"}).text)
         address = re.search(r'<form class="controls"[^>]* action="(.*?)"', page)[1]
         remarks.append(re.search(r'id="message".*?>(.*?)<', page)[1])
-    assert remarks == [*hints, NO_MORE_HINTS]
+    assert remarks == [*(each.text for each in hints), NO_MORE_HINTS]

@@ -70,7 +70,7 @@ def test_colours_choose_mastermind_and_may_be_rated(client):
     page = client.get("/solve", query_string={"clues": text, "guess": "red blue green green"})
     assert page.status_code == 200
     assert "4 digits from 1 to 6, repeats allowed" in page.text
-    assert "1233 (red blue green green)" in page.text
+    assert "1233 (red blue green green)" in re.sub("<.*?>", "", page.text)
 
 
 def test_the_suspects_of_a_conflict_are_marked(client):

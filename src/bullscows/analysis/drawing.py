@@ -87,7 +87,7 @@ def picture_of(rules: Rules, step: Step, settled: Settled, is_asked: bool = Fals
     lit = (LitClue(n, _places_about(guesses.get(n, ""), claims)) for n, claims in about.items())
     struck = ((digit, place or 0) for digit, place, *_ in map(meaning, each(result & NOT_AT)))
     digits = "".join(digits_of(result & ~NOT_AT))
-    return Picture(tuple(lit), digits, tuple(struck), grid_of(rules, settled))
+    return Picture(tuple(lit), digits, tuple(struck), _grid(rules, settled))
 
 
 def _places_about(guess: str, claims: Claims) -> tuple[int, ...]:

@@ -44,7 +44,8 @@ def _shape_hint(position: Position, clues: Sequence[Clue], tip: Tip, budget: Bud
     """How to build a good guess. Its split names neither the guess nor any code."""
     shape, guesses = good_shape(position, budget)
     grid = grid_of(position.rules, tip.settled)
-    if grid and not (grid.inside or grid.outside or position.count <= NEARLY_SOLVED):
+    is_needed = position.count <= NEARLY_SOLVED or (shape and shape.fits)
+    if grid and not (grid.inside or grid.outside or is_needed):
         grid = None  # It would only repeat which guesses have no bulls.
     if shape:
         text = hint_sentences.say_shape(shape, guesses, position, grid)

@@ -3,11 +3,13 @@
 A second hint has at most three sentences. Its picture shows the clues and what is settled.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bullscows.coach.claims import AT, NOT_REPEATED, each, meaning, opposite, union
-from bullscows.coach.constraints import Technique
+from bullscows.coach.constraints import Because, Technique
 from bullscows.coach.facts import count_facts, facts
+from bullscows.coach.hints import NEARLY_SOLVED
 from bullscows.coach.sentences import (
     Sentences,
     say_conclusion,
@@ -44,7 +46,7 @@ def say_tip(step: Step, is_asked: bool, rules: Rules) -> str:
         return paragraph([*_supposition(step), end])
     step = step._replace(claims=step.claims & ~NOT_REPEATED or step.claims)  # The grid has none.
     start, needs_grid = _argument(step.links[0], rules)
-    if is_asked and step.claims & AT:
+    if is_asked and step.claims & AT and step.technique is not Technique.NO_COWS:
         # Translators: {place} is a place, such as "first". The grid shows what is known so far.
         with_grid = _("With the grid, can you tell which digit is {place}?")
         end = with_grid if needs_grid else _("So which digit is {place}?")
@@ -57,6 +59,8 @@ def say_tip(step: Step, is_asked: bool, rules: Rules) -> str:
         )
     elif needs_grid:
         end = _("With the grid, that shows that {facts}.").format(facts=shown_facts(step))
+    elif step.subset and step.links[0].reason.kind is Because.DIGITS_BETWEEN_THEM:
+        return paragraph(start)  # It has just said which digits the rest are among.
     else:
         end = say_conclusion(step)
     return paragraph([*start, end])
@@ -68,7 +72,7 @@ def _argument(link: Link, rules: Rules) -> tuple[list[str], bool]:
     # A reason that compares clues is a long sentence, which leaves less room. The grid does not
     # show that a digit has no more copies, nor every count among digits, so those are said.
     is_in_grid = not (link.reason.subset or link.cited & NOT_REPEATED)
-    room = 1 if len(link.reason.clues) > 1 and is_in_grid else MAX_FACTS
+    room = 1 if len(link.reason.clues) > 1 and is_in_grid else MAX_FACTS + 1
     if known and reason and (len(reason) > 1 or count_facts(link.cited) > room):
         return reason, True
     return [*reason, *filter(None, [known])], False
@@ -96,27 +100,32 @@ def _supposition(step: Step) -> Sentences:
 def say_shape(shape: Shape, guesses: Sequence[str], position: Position, grid: Grid | None) -> str:
     """How to build a good guess, and what any of these `guesses` achieves."""
     start = list(_instructions(shape, position.rules.length))
-    if len(start) == 1 and grid:
+    if len(start) == 1 and grid and shape.digits:
         filler = _filler(shape.digits, grid)
         start = [*start, filler] if filler else [*_open_places(grid), *start]
-    return paragraph([*start, _gain(guesses, position)])
+    undecided = set(shape.digits) - set(grid.inside + grid.outside) if grid else set()
+    return paragraph([*start, _gain(guesses, position, sorted(undecided))])
 
 
-def _gain(guesses: Sequence[str], position: Position) -> str:
-    """What the worst of these guesses achieves."""
+def _gain(guesses: Sequence[str], position: Position, tested: list[str]) -> str:
+    """What the worst of these guesses achieves. `tested` has its digits that may be in or out."""
     left = max(int(position.candidates.part_sizes(guess).max()) for guess in guesses)
     can_win = any(map(position.is_candidate, guesses))
     if position.turns == 1:
         wording = _("This is your last guess.")
     elif can_win and left == 1:
-        wording = _("If it does not win, its score will tell you the secret.")
+        wording = _("If that guess does not win, its score will tell you the secret.")
     elif can_win:
-        wording = _("Its score will leave at most {left:,} of the {count:,} codes.")
+        wording = _("That guess will leave at most {left:,} of the {count:,} codes.")
+    elif len(tested) > 1 and position.count <= NEARLY_SOLVED:
+        return _("That guess cannot win, but it tests {digits} at once.").format(
+            digits=listed(tested)
+        )
     elif left == 1:
-        wording = _("It cannot win, but its score will tell you the secret.")
+        wording = _("That guess cannot win, but its score will tell you the secret.")
     else:
         wording = _(
-            "It cannot win, but as a test it leaves at most {left:,} of the {count:,} codes."
+            "That guess cannot win, but it will leave at most {left:,} of the {count:,} codes."
         )
     return wording.format(left=left, count=position.count)
 
@@ -162,10 +171,8 @@ def _instructions(shape: Shape, length: int) -> Sentences:
     """A shape in one sentence or two."""
     if shape.kept:
         yield _keeping(shape)
-    elif shape.digits:
+    elif shape.digits or shape.fits:
         yield from _with_digits(shape)
-    elif shape.fits:
-        yield _("Use the grid to build any code that fits every clue.")
     elif shape.different == length:
         yield _("Use no digit twice.")
     elif shape.different == length - 1 > 0:
@@ -204,16 +211,19 @@ def _keeping(shape: Shape) -> str:
 
 
 def _with_digits(shape: Shape) -> Sentences:
-    digits = listed(shape.digits)
-    if shape.pins:
-        # Translators: an item of a list of where digits go: "3 first".
-        pins = (_("{digit} {place}").format(digit=d, place=ordinal(n)) for d, n in shape.pins)
+    # Translators: an item of a list of where digits go: "3 first".
+    pins = [_("{digit} {place}").format(digit=d, place=ordinal(n)) for d, n in shape.pins]
+    others = sorted((Counter(shape.digits) - Counter(digit for digit, _n in shape.pins)).elements())
+    if pins and others:
         # Translators: {pins} is a list, such as "3 first and 6 second".
-        yield _("Use the digits {digits}, with {pins}.").format(digits=digits, pins=listed(pins))
+        wording = _("Put {pins}, and {digits} in the other places.")
+    elif pins:
+        wording = _("Put {pins}, and fill the other places from the grid.")
     elif shape.base or shape.fits:
-        yield _("Use the digits {digits}.").format(digits=digits)
+        wording = _("Use the digits {digits}.")
     else:
-        yield _("Make a guess from just {digits}, in any order.").format(digits=digits)
+        wording = _("Make a guess from just {digits}, in any order.")
+    yield wording.format(pins=listed(pins or [""]), digits=listed(others or [""]))
     if shape.fits:
         yield _("Make it fit every clue.")
     elif shape.placed:

@@ -1,9 +1,9 @@
 """Which one step a hint spends its words on, and what its grid takes without words.
 
 The steps of a position are gone through in order. The grid takes each that is plain, or that the
-player's own guesses show they have. The words go to the first step that compares clues and tells
-much or, failing that, to whichever tells most. If a step would leave the grid with just one code,
-the grid stops before it, and the step becomes a question.
+player's own guesses show they have. The words go to the first step that the player lacks, so that
+nothing in them comes from nowhere. The grid never comes down to one code: it stops before the
+step that would do that, and if no step before it is hard, that one is asked as a question.
 """
 
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ from bullscows.rules import Clue, Rules, Score
 from bullscows.solver.codes import Codes, all_codes, candidates
 
 NEARLY_SOLVED = 10  # Candidates. With so few, a player can work out a code that fits.
-TELLS_MUCH = 0.5  # A step tells much if it leaves the grid no more than this share of its codes.
+HANDFUL = 5
 
 
 class Settled(NamedTuple):
@@ -53,19 +53,22 @@ class Tip(NamedTuple):
 
 
 class _Grid(NamedTuple):
-    """What is settled, and the codes that someone who knew only that would think possible."""
+    """What is settled, and the codes that someone who saw only its grid would think possible.
+
+    A grid does not show that a digit has no more copies.
+    """
 
     settled: Settled
     codes: Codes
 
     def with_claims(self, claims: Claims) -> "_Grid":
         """The grid with these claims too, unless they would leave it just one code."""
-        codes = self.codes.pick(agreement(self.codes, claims))
+        codes = self.codes.pick(agreement(self.codes, claims & ~NOT_REPEATED))
         settled = self.settled._replace(claims=self.settled.claims | claims)
         return _Grid(settled, codes) if len(codes) > 1 else self
 
     def after(self, step: Step) -> "_Grid":
-        codes = self.codes.pick(agreement(self.codes, step.claims, step.subset))
+        codes = self.codes.pick(agreement(self.codes, step.claims & ~NOT_REPEATED, step.subset))
         return _Grid(self.settled.after(step), codes)
 
     def learns_from(self, step: Step, clues: Sequence[Clue]) -> bool:
@@ -88,20 +91,27 @@ def game_tip(rules: Rules, clues: Sequence[Clue], before: Settled) -> Tip:
     for claims in before.claims & truths, *_plain(rules, clues), _kept_in_place(clues) & truths:
         grid = grid.with_claims(claims)
     known_to_player = _shown_by_the_last_guess(rules, clues, steps)
-    narrowing: dict[Step, float] = {}  # For each step, the share of the grid's codes that it leaves.
-    for step in steps:
-        further = grid.after(step)
-        if len(further.codes) == 1:
-            return Tip(grid.settled, step, is_asked=True)
-        is_lacking = step not in known_to_player and grid.learns_from(step, clues)
-        if is_lacking and _is_worth_words(step, len(left)):
-            narrowing[step] = len(further.codes) / len(grid.codes)
-            if step.technique.level != "easy" and narrowing[step] <= TELLS_MUCH:
-                return Tip(further.settled, step)
+    told: Step | None = None
+    unexplained: set[int] = set()  # The steps that the player lacks, and that cannot be told.
+    for number, step in enumerate(steps, 1):
+        is_easy, is_lacking = step.technique.level == "easy", step not in known_to_player
+        if told and not is_easy:
+            break  # The grid takes what follows easily from the step that is told, and no more.
+        # A count among digits takes room, so the grid has it only if the words are about it.
+        further = grid.after(step._replace(subset=None))
+        if len(grid.after(step).codes) == 1:
+            return Tip(grid.settled, told or step, is_asked=not told)
+        if is_lacking and unexplained.intersection(step.uses):
+            unexplained.add(number)
+        elif is_lacking and grid.learns_from(step, clues):
+            # With one code left, the words are saved for a hard step, or else for the last.
+            if not told and _is_worth_words(step, len(left)) and not (is_easy and len(left) == 1):
+                told, further = step, grid.after(step)
+            elif not is_easy:
+                unexplained.add(number)
         grid = further
-    if narrowing:
-        return Tip(grid.settled, min(narrowing, key=lambda step: narrowing[step]))
-    return Tip(Settled(truths, grid.settled.subsets))
+    # With a handful of codes left, the player needs to see where they differ.
+    return Tip(grid.settled if told and not 1 < len(left) <= HANDFUL else Settled(truths), told)
 
 
 def puzzle_tips(rules: Rules, clues: Sequence[Clue], steps: Sequence[Step]) -> Iterator[Tip]:

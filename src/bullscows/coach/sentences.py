@@ -108,11 +108,11 @@ def say_conclusion(step: Step) -> str:
 
 def _argument(link: Link, rules: Rules, said: Claims) -> Sentences:
     """A reason and the facts that it is applied to, but for those that were just `said`."""
-    yield from say_reason(link, rules, said)
-    yield from filter(None, [say_known(link, rules, said)])
     if closed := _closed_places(link, rules) & implications(rules)[said & AT] & ~said:
         # Translators: facts that follow from what was just supposed, and are easy to miss.
-        yield _("Now {facts}.").format(facts=facts(closed))
+        yield _("That would also mean {facts}.").format(facts=facts(closed))
+    yield from say_reason(link, rules, said)
+    yield from filter(None, [say_known(link, rules, said)])
     if link.reason.kind is Because.DIGITS_SWAPPED and link.result and not said:
         yield from _what_a_swap_needs(link)
 
@@ -150,7 +150,7 @@ def say_known(link: Link, rules: Rules, said: Claims = 0) -> str:
 
 
 def say_reason(link: Link, rules: Rules, said: Claims = 0) -> Sentences:
-    """Why a constraint holds. A sum of guesses takes two sentences, and any other one or none."""
+    """Why a constraint holds, in one sentence or none. A sum of guesses may take two."""
     if link.reason.kind is Because.DIGITS_BETWEEN_THEM:
         yield from _between_them(link.reason, rules)
     elif sentence := _reason(link, rules, said):
@@ -349,30 +349,43 @@ def _copies(claims: Claims) -> str:
 def _between_them(reason: Reason, rules: Rules) -> Sentences:
     """How many of the secret's digits some guesses have found, and where the rest must be."""
     clues = [clue for _number, clue in reason.clues]
-    guesses, counts = listed(clue.guess for clue in clues), (sum(clue.score) for clue in clues)
+    guesses, found = listed(clue.guess for clue in clues), max(reason.amount, 0)
+    if found > rules.length:
+        yield _("Between them, {guesses} would hold more digits than the secret.").format(
+            guesses=guesses
+        )
+        return
+    if found == rules.length:
+        # Translators: {guesses} is a list of guesses. {count} and {length} are counts in words.
+        wording = _("Between them, {guesses} hold all {length} of the secret's digits.")
+    elif found:
+        wording = _("Between them, {guesses} hold {count} of the secret's {length} digits.")
+    else:
+        wording = _("{guesses} hold none of the secret's digits.")
     if shared := digits_of(reason.case & IN):
-        # Translators: {sum} is like "2 + 3". {digits} are in the secret, and in both guesses.
-        wording = _("{guesses} have {sum} right digits, but that counts {digits} twice.")
+        total = " + ".join(str(sum(clue.score)) for clue in clues)
+        # Translators: {sum} is like "2 + 3": two guesses' right digits. Both guesses have {digits}.
+        aside = _("{guesses} ({sum}, counting {digits} once)")
+        guesses = aside.format(guesses=guesses, sum=total, digits=listed(shared))
+    yield wording.format(guesses=guesses, count=counted(found), length=counted(rules.length))
+    if missed := rules.length - found:
+        yield _where_the_rest_are(
+            missed, [d for d in rules.digits if all(d not in clue.guess for clue in clues)], rules
+        )
+
+
+def _where_the_rest_are(missed: int, unused: list[str], rules: Rules) -> str:
+    if not unused:
+        return _("The rest must be repeats.")
+    if rules.repeats:
+        wording = _("The rest must be repeats, or digits that they do not use: {digits}.")
     else:
-        # Translators: {guesses} is a list of guesses, and {sum} is like "2 + 1".
-        wording = _("{guesses} have {sum} right digits, all different.")
-    yield wording.format(
-        guesses=guesses, sum=" + ".join(map(str, counts)), digits=listed(shared or [""])
-    )
-    missed = rules.length - max(reason.amount, 0)
-    unused = [digit for digit in rules.digits if all(digit not in clue.guess for clue in clues)]
-    if missed < 0:
-        wording = _("Together they would have more digits than the secret.")
-    elif not missed:
-        # Translators: "they" are guesses, and {length} is a count in words.
-        wording = _("Together they have all {length} digits of the secret.")
-    elif not unused:
-        # Translators: "they" are guesses. {count} of the secret's digits, in words, are in none.
-        wording = _("They miss {count}, so the secret must repeat digits.")
-    elif rules.repeats:
-        wording = _("They miss {count}, among repeats or the digits they lack: {digits}.")
-    else:
-        wording = _("They miss {count}, among the digits they lack: {digits}.")
-    yield wording.format(
-        count=counted(missed), length=counted(rules.length), digits=listed(unused or [""])
+        # Translators: "the other" of the secret's digits. "They" are guesses. {count} is in words.
+        wording = ngettext(
+            "The other one must be a digit that they do not use: {digits}.",
+            "The other {count} must be digits that they do not use: {digits}.",
+            missed,
+        )
+    return wording.format(
+        count=counted(missed), digits=listed(unused, "or" if missed < len(unused) else "and")
     )

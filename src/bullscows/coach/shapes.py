@@ -61,8 +61,8 @@ def loosest_shape(
             is_loose = len(shape._replace(fits=False).obeying(anagrams, position)) > 1
             guesses = shape.obeying(anagrams, position)
         else:
-            is_loose = True
-            guesses = position.candidates if shape.fits else shape.obeying(distinct, position)
+            is_loose = len(shape.pins) < rules.length
+            guesses = shape.obeying(position.candidates if shape.fits else distinct, position)
         if is_loose and 0 < len(guesses) <= MAX_JUDGED and all(map(is_good, guesses.texts())):
             return shape, guesses.texts()
     return None
@@ -75,15 +75,28 @@ def nearest_guess(guess: str, clues: Sequence[Clue]) -> str:
 
 def _shapes(best: str, position: Position) -> list[Shape]:
     """The shapes of the best guess, the easiest to follow first."""
-    plain = [*_by_counts(best, position), *_by_digits(best, position)]
+    by_digits = list(_by_digits(best, position))
+    # To count the places that agree with an earlier guess is a puzzle of its own.
+    plain = [*_by_counts(best, position), *sorted(by_digits, key=lambda shape: bool(shape.base))]
     if not position.clues or not position.is_candidate(best):
         return plain
     # To fit every clue is hard work, so the shape gives a place to start from.
-    fitting = [Shape(fits=True)] if _grid_nearly_lists_the_codes(position) else []
-    fitting += [shape._replace(fits=True) for shape in plain if shape.digits and not shape.base]
+    fitting = [shape._replace(fits=True) for shape in by_digits if shape.pins and not shape.base]
+    if _grid_nearly_lists_the_codes(position):
+        starts = (pin for pin in _pins(best) if _is_open(pin[1], position))
+        fitting = [Shape(pins=(pin,), fits=True) for pin in starts] + fitting
     if position.rules.hard or position.turns == 1:
-        return fitting
+        return [*fitting, Shape(digits="".join(sorted(best)), fits=True)]
     return fitting + plain if position.count <= NEARLY_SOLVED else plain + fitting
+
+
+def _pins(guess: str) -> list[tuple[str, int]]:
+    return [(digit, place) for place, digit in enumerate(guess)]
+
+
+def _is_open(place: int, position: Position) -> bool:
+    digits = position.candidates.digits[place]
+    return bool(digits.min() < digits.max())
 
 
 def _grid_nearly_lists_the_codes(position: Position) -> bool:
@@ -111,15 +124,15 @@ def _by_counts(best: str, position: Position) -> Iterator[Shape]:
 def _by_digits(best: str, position: Position) -> Iterator[Shape]:
     """The shapes that name all the digits, and ever more of their places, but never the last."""
     shape, clues = Shape(digits="".join(sorted(best))), position.clues
-    pins = [(digit, place) for place, digit in enumerate(best)]
+    pins = _pins(best)
     # A player who has these digits already needs help with a place that is still open.
     left = position.candidates
     has_digits = len(shape.obeying(left, position)) == len(left)
     has_digits |= any(sorted(clue.guess) == sorted(best) for clue in clues)
-    is_open = [digits.min() < digits.max() for digits in left.digits]
     for count in range(len(best) - 1):
         choices = list(combinations(pins, count)) if count <= 2 else [tuple(pins[:count])]
-        choices = [each for each in choices if not has_digits or any(is_open[n] for _, n in each)]
+        if has_digits:
+            choices = [each for each in choices if any(_is_open(n, position) for _, n in each)]
         yield from (shape._replace(pins=chosen) for chosen in choices)
         if clues:
             base = nearest_guess(best, clues)

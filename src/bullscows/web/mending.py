@@ -19,7 +19,7 @@ def redirect_to_mended() -> ResponseReturnValue | None:
     """Lead to the address that was meant, since this one could start another game in silence."""
     if request.method != "GET":
         return None
-    query = request.query_string.decode("latin-1")
+    query = quote(request.query_string, safe="/?&=%+")
     if request.path == "/" and PATH_AS_QUERY.match(query):
         return redirect(_on_this_site(query if "/" in query else unquote(query)))
     address = f"{quote(request.path)}?{query}" if query else quote(request.path)

@@ -11,20 +11,21 @@ from bullscows.words import counted, listed, ordinal, paragraph
 
 
 def grid_lists(grid: Grid) -> list[tuple[str, str]]:
-    """The lists of digits that stand under a grid's places, each with its label."""
+    """The lists of digits that stand above a grid's places, each with its label."""
     # Translators: labels for lists of digits: those that the secret has, and those that it has not.
     lists = [(_("In:"), grid.inside), (_("Out:"), grid.outside)]
-    for digits, count in grid.counts:
-        # Translators: a label for a list of digits, of which {count} (in words) are in the secret.
-        lists.append(
-            (
-                ngettext("One of these is in:", "Of these, {count} are in:", count).format(
-                    count=counted(count)
-                ),
-                digits,
-            )
-        )
     return [(label, digits) for label, digits in lists if digits]
+
+
+def grid_counts(grid: Grid) -> list[str]:
+    """What a grid says of how many of some digits are in."""
+    return [
+        ngettext("One of {digits} is in.", "Exactly {count} of {digits} are in.", count).format(
+            count=counted(count), digits=listed(digits)
+        )
+        for digits, count in grid.counts
+        if digits
+    ]
 
 
 def grid_in_words(grid: Grid) -> str:
@@ -37,7 +38,7 @@ def grid_in_words(grid: Grid) -> str:
         if digits
     )
     lists = (f"{label} {listed(digits)}." for label, digits in grid_lists(grid))
-    return paragraph([_("What the coach has settled:"), *places, *lists])
+    return paragraph([_("What the coach has settled:"), *places, *lists, *grid_counts(grid)])
 
 
 def with_pegs(text: object, codes: Iterable[str | None]) -> Markup:
