@@ -56,6 +56,8 @@ def check_hint(given, rules, clues):
     named = {clue.guess for clue in clues} & set(re.findall(r"\d+(?! codes| of the)", text))
     assert named <= {clues[each.number - 1].guess for each in picture.lit}, text
     assert len(picture.lit) <= 3 or "Try each code" in text
+    if asked := re.search(r"which digit is (\w+)\?", text):
+        assert len(picture.grid.places[ORDINALS.index(asked[1])]) > 1
     if grid := picture.grid:
         assert all(fits_grid(code, grid) for code in left), (clues, grid)
         assert sum(fits_grid(code, grid) for code in every_code(rules)) > 1, (clues, grid)
@@ -200,10 +202,10 @@ def obeys(guess, sentence, clues):
     """Whether a guess does as one sentence of a hint says, read as a player would."""
     digits, tried = re.findall(r"\d+", sentence), "".join(clue.guess for clue in clues)
     counts = [NUMBERS.index(word) for word in sentence.split() if word in NUMBERS]
-    if sentence.startswith(("Use the digits", "Make a guess from just")):
-        pins = re.findall(rf"(\d) ({'|'.join(ORDINALS)})", sentence)
+    if sentence.startswith(("Use the digits", "Make a guess from just", "Try")):
+        pins = re.findall(rf"(\d) in ({'|'.join(ORDINALS)}) place", sentence)
         is_pinned = all(guess[ORDINALS.index(place)] == digit for digit, place in pins)
-        return is_pinned and sorted(guess) == digits[: len(guess)]
+        return is_pinned and ("from the grid" in sentence or sorted(guess) == sorted(digits))
     if sentence.endswith("untried digits"):
         kept, moved = [*counts, 0][:2] if sentence.startswith("Keep") else (0, *counts)
         is_new = sum(digit in tried for digit in guess) == kept + moved

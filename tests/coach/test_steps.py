@@ -50,8 +50,9 @@ def test_the_last_code_of_a_game_is_explained(rules):
         ("classic", "1234=0B1C 2345=0B0C", "counting right digits",
          "1234 has one right digit. But 2, 3 and 4 are out. So 1 is in."),
         ("classic", "1234=1B1C 5678=0B1C", "counting groups",
-         "1234 and 5678 have 2 + 1 right digits, all different. "
-         "They miss one, among the digits they lack: 0 and 9. So exactly one of 0 and 9 is in."),
+         "Between them, 1234 and 5678 hold three of the secret's four digits. "
+         "The other one must be a digit that they do not use: 0 or 9. "
+         "So exactly one of 0 and 9 is in."),
         ("classic", "8257=0B1C 3094=0B2C 2847=0B2C 6380=2B1C", "comparing digits",
          "6380 has 6 and 8 instead of 4 and 9, and gets one more right digit than 3094. "
          "We know that 4 is in. That works only if two of the new digits are right, and one "

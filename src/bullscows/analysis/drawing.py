@@ -26,38 +26,35 @@ from bullscows.rules import Rules
 from bullscows.solver.codes import Codes, numbered_score
 
 MAX_CODES_LISTED = 8
-MAX_COUNTS_SHOWN = 1
 
 
-def grid_of(rules: Rules, settled: Settled) -> Grid | None:
-    """The grid of these findings. None if it would show no more than the rules say."""
-    grid = _grid(rules, settled)
-    return None if grid == _grid(rules, Settled()) else grid
-
-
-def _grid(rules: Rules, settled: Settled) -> Grid:
+def grid_of(rules: Rules, settled: Settled) -> Grid:
+    """The grid of these findings, with what anyone would see at once from looking at it."""
     known, places = implications(rules)[settled.claims] | by_the_rules(rules), range(rules.length)
-    least = Counter({d: sum(bool(known & has(d, n + 1)) for n in places) for d in rules.digits})
-    options = ["".join(d for d in rules.digits if not known & opposite(at(d, n))) for n in places]
-    placed = Counter(digits for digits in options if len(digits) == 1)
-    inside = "".join(sorted((least | placed).elements()))
-    is_full = len(inside) == rules.length
-    outside = "".join(
-        d for d in rules.digits if d not in inside and (is_full or known & opposite(has(d)))
+    copies = Counter({d: sum(bool(known & has(d, n + 1)) for n in places) for d in rules.digits})
+    options = ("".join(d for d in rules.digits if not known & opposite(at(d, n))) for n in places)
+    outside = "".join(digit for digit in rules.digits if known & opposite(has(digit)))
+    grid = Grid(tuple(options), "".join(copies.elements()), outside)
+    while (tidier := _tidied(rules, grid)) != grid:
+        grid = tidier
+    decided = copies_in(grid.inside + grid.outside)
+    undecided = [each for each in settled.subsets if not each.claims & decided]
+    counts = (("".join(digits_of(each.claims)), each.size) for each in undecided[-1:])
+    return grid._replace(counts=tuple(counts))
+
+
+def _tidied(rules: Rules, grid: Grid) -> Grid:
+    """The grid with each placed digit counted as in, and taken out of places it cannot have."""
+    placed = Counter(digits for digits in grid.places if len(digits) == 1)
+    inside = Counter(grid.inside) | placed
+    is_full = inside.total() == rules.length
+    outside = [d for d in rules.digits if d in grid.outside or (is_full and not inside[d])]
+    used_up = [d for d in placed if placed[d] == inside[d] and (is_full or not rules.repeats)]
+    places = (
+        digits if len(digits) == 1 else "".join(d for d in digits if d not in outside + used_up)
+        for digits in grid.places
     )
-    # A digit that has all its places can be in no other.
-    used_up = [d for d in placed if placed[d] == inside.count(d) and (is_full or not rules.repeats)]
-    options = [
-        digits if len(digits) == 1 else "".join(d for d in digits if d not in (*outside, *used_up))
-        for digits in options
-    ]
-    decided = copies_in(inside + outside)
-    counts = [
-        ("".join(digits_of(each.claims)), each.size)
-        for each in settled.subsets
-        if not each.claims & decided
-    ]
-    return Grid(tuple(options), inside, outside, tuple(counts[-MAX_COUNTS_SHOWN:]))
+    return Grid(tuple(places), "".join(sorted(inside.elements())), "".join(outside))
 
 
 def settled_in(rules: Rules, grid: Grid) -> Settled:
@@ -87,7 +84,7 @@ def picture_of(rules: Rules, step: Step, settled: Settled, is_asked: bool = Fals
     lit = (LitClue(n, _places_about(guesses.get(n, ""), claims)) for n, claims in about.items())
     struck = ((digit, place or 0) for digit, place, *_ in map(meaning, each(result & NOT_AT)))
     digits = "".join(digits_of(result & ~NOT_AT))
-    return Picture(tuple(lit), digits, tuple(struck), _grid(rules, settled))
+    return Picture(tuple(lit), digits, tuple(struck), grid_of(rules, settled))
 
 
 def _places_about(guess: str, claims: Claims) -> tuple[int, ...]:

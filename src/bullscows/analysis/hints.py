@@ -37,24 +37,25 @@ def step_hint(rules: Rules, tip: Tip, turn: int = 0) -> Hint:
     """A tip that has a step, in words and as a picture."""
     assert tip.step
     picture = picture_of(rules, tip.step, tip.settled, tip.is_asked)
-    return Hint(turn, hint_sentences.say_tip(tip.step, tip.is_asked, rules), picture)
+    text = hint_sentences.say_tip(tip.step, tip.is_asked, rules, grid_of(rules, tip.settled))
+    return Hint(turn, text, picture)
 
 
 def _shape_hint(position: Position, clues: Sequence[Clue], tip: Tip, budget: Budget) -> Hint:
     """How to build a good guess. Its split names neither the guess nor any code."""
     shape, guesses = good_shape(position, budget)
     grid = grid_of(position.rules, tip.settled)
-    is_needed = position.count <= NEARLY_SOLVED or (shape and shape.fits)
-    if grid and not (grid.inside or grid.outside or is_needed):
-        grid = None  # It would only repeat which guesses have no bulls.
+    # Otherwise the grid would only repeat which guesses have no bulls.
+    is_needed = grid.inside or grid.outside or (shape and shape.fits)
+    shown = grid if clues and (is_needed or position.count <= NEARLY_SOLVED) else None
     if shape:
-        text = hint_sentences.say_shape(shape, guesses, position, grid)
+        text = hint_sentences.say_shape(shape, guesses, position, shown)
     else:
-        text = hint_sentences.say_aim(guesses[0], position, grid)
+        text = hint_sentences.say_aim(guesses[0], position, shown)
     splits = (split_of(position.candidates, guess, may_list=False) for guess in guesses)
     worst = max(splits, key=lambda split: max(part.size for part in split.parts))
     bases = [n for n, clue in enumerate(clues, 1) if shape and clue.guess == shape.base]
-    picture = Picture(tuple(map(LitClue, bases[-1:])), grid=grid, split=worst._replace(guess=""))
+    picture = Picture(tuple(map(LitClue, bases[-1:])), grid=shown, split=worst._replace(guess=""))
     return Hint(len(clues), text, picture)
 
 

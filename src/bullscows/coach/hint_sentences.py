@@ -37,8 +37,8 @@ def say_codes_left(count: int, has_clues: bool) -> str:
     return _("All {count:,} codes are still possible.").format(count=count)
 
 
-def say_tip(step: Step, is_asked: bool, rules: Rules) -> str:
-    """One step. If it `is_asked`, it ends in a question."""
+def say_tip(step: Step, is_asked: bool, rules: Rules, grid: Grid) -> str:
+    """One step, to stand beside this grid. If it `is_asked`, it ends in a question."""
     if step.technique is Technique.SEARCH:
         return _("Try each code that the grid allows against the clues. Which one fits them all?")
     if step.technique is Technique.SUPPOSING:
@@ -46,11 +46,13 @@ def say_tip(step: Step, is_asked: bool, rules: Rules) -> str:
         return paragraph([*_supposition(step), end])
     step = step._replace(claims=step.claims & ~NOT_REPEATED or step.claims)  # The grid has none.
     start, needs_grid = _argument(step.links[0], rules)
-    if is_asked and step.claims & AT and step.technique is not Technique.NO_COWS:
+    places = (meaning(claim).place or 0 for claim in each(step.claims & AT))
+    open_places = [place for place in places if len(grid.places[place]) > 1]
+    if is_asked and open_places:
         # Translators: {place} is a place, such as "first". The grid shows what is known so far.
         with_grid = _("With the grid, can you tell which digit is {place}?")
         end = with_grid if needs_grid else _("So which digit is {place}?")
-        end = end.format(place=ordinal(meaning(next(each(step.claims & AT))).place or 0))
+        end = end.format(place=ordinal(open_places[0]))
     elif is_asked and len(step.clues) > 1:  # Its reason has used up the room.
         end = _("With the grid, can you finish the code?")
     elif is_asked:
@@ -114,19 +116,15 @@ def _gain(guesses: Sequence[str], position: Position, tested: list[str]) -> str:
     if position.turns == 1:
         wording = _("This is your last guess.")
     elif can_win and left == 1:
-        wording = _("If that guess does not win, its score will tell you the secret.")
+        wording = _("Its score will tell you the secret.")
     elif can_win:
-        wording = _("That guess will leave at most {left:,} of the {count:,} codes.")
+        wording = _("That guess leaves at most {left:,} of the {count:,} codes.")
     elif len(tested) > 1 and position.count <= NEARLY_SOLVED:
-        return _("That guess cannot win, but it tests {digits} at once.").format(
-            digits=listed(tested)
-        )
+        return _("That guess cannot win, but tests {digits} at once.").format(digits=listed(tested))
     elif left == 1:
         wording = _("That guess cannot win, but its score will tell you the secret.")
     else:
-        wording = _(
-            "That guess cannot win, but it will leave at most {left:,} of the {count:,} codes."
-        )
+        wording = _("That guess cannot win, but leaves at most {left:,} of the {count:,} codes.")
     return wording.format(left=left, count=position.count)
 
 
@@ -211,14 +209,14 @@ def _keeping(shape: Shape) -> str:
 
 
 def _with_digits(shape: Shape) -> Sentences:
-    # Translators: an item of a list of where digits go: "3 first".
-    pins = [_("{digit} {place}").format(digit=d, place=ordinal(n)) for d, n in shape.pins]
+    # Translators: an item of a list of where a guess is to have its digits.
+    pins = [_("{digit} in {place} place").format(digit=d, place=ordinal(n)) for d, n in shape.pins]
     others = sorted((Counter(shape.digits) - Counter(digit for digit, _n in shape.pins)).elements())
     if pins and others:
-        # Translators: {pins} is a list, such as "3 first and 6 second".
-        wording = _("Put {pins}, and {digits} in the other places.")
+        # Translators: {pins} is a list, such as "3 in first place and 6 in second place".
+        wording = _("Try {pins}, with {digits} in the others.")
     elif pins:
-        wording = _("Put {pins}, and fill the other places from the grid.")
+        wording = _("Try {pins}, and fill the others from the grid.")
     elif shape.base or shape.fits:
         wording = _("Use the digits {digits}.")
     else:

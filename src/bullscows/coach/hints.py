@@ -29,7 +29,7 @@ from bullscows.rules import Clue, Rules, Score
 from bullscows.solver.codes import Codes, all_codes, candidates
 
 NEARLY_SOLVED = 10  # Candidates. With so few, a player can work out a code that fits.
-HANDFUL = 5
+HANDFUL = 5  # Candidates. With so few, the grid shows all that is certain.
 
 
 class Settled(NamedTuple):
@@ -78,11 +78,10 @@ class _Grid(NamedTuple):
         return bool(set(ruled_out.texts(len(guesses) + 1)) - guesses)
 
 
-def game_tip(rules: Rules, clues: Sequence[Clue], before: Settled) -> Tip:
-    """The tip for a position of a game. `before` is the grid of the game's last hint."""
-    steps, truths = find_steps(rules, clues), gather(rules, clues).truths
-    left = candidates(rules, clues)
+def _starting_grid(rules: Rules, clues: Sequence[Clue], before: Settled) -> _Grid:
+    """The last hint's grid, what each score says outright, and the places that the player kept."""
     # An imported game can hold any grid, so only what is true is taken from it.
+    truths, left = gather(rules, clues).truths, candidates(rules, clues)
     subsets = tuple(each for each in before.subsets if agreement(left, 0, each).all())
     codes = all_codes(rules)
     for subset in subsets:
@@ -90,6 +89,13 @@ def game_tip(rules: Rules, clues: Sequence[Clue], before: Settled) -> Tip:
     grid = _Grid(Settled(0, subsets), codes)
     for claims in before.claims & truths, *_plain(rules, clues), _kept_in_place(clues) & truths:
         grid = grid.with_claims(claims)
+    return grid
+
+
+def game_tip(rules: Rules, clues: Sequence[Clue], before: Settled) -> Tip:
+    """The tip for a position of a game. `before` is the grid of the game's last hint."""
+    steps, grid = find_steps(rules, clues), _starting_grid(rules, clues, before)
+    left = len(candidates(rules, clues))
     known_to_player = _shown_by_the_last_guess(rules, clues, steps)
     told: Step | None = None
     unexplained: set[int] = set()  # The steps that the player lacks, and that cannot be told.
@@ -105,13 +111,13 @@ def game_tip(rules: Rules, clues: Sequence[Clue], before: Settled) -> Tip:
             unexplained.add(number)
         elif is_lacking and grid.learns_from(step, clues):
             # With one code left, the words are saved for a hard step, or else for the last.
-            if not told and _is_worth_words(step, len(left)) and not (is_easy and len(left) == 1):
+            if not told and _is_worth_words(step, left) and not (is_easy and left == 1):
                 told, further = step, grid.after(step)
             elif not is_easy:
                 unexplained.add(number)
         grid = further
-    # With a handful of codes left, the player needs to see where they differ.
-    return Tip(grid.settled if told and not 1 < len(left) <= HANDFUL else Settled(truths), told)
+    shows_all = not told or 1 < left <= HANDFUL
+    return Tip(Settled(gather(rules, clues).truths) if shows_all else grid.settled, told)
 
 
 def puzzle_tips(rules: Rules, clues: Sequence[Clue], steps: Sequence[Step]) -> Iterator[Tip]:

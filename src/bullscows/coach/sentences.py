@@ -5,7 +5,7 @@ places hold only codes, digits, numbers and lists of facts.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bullscows.coach.claims import (
     AT,
@@ -54,7 +54,7 @@ CLASHES = {
     Because.COPIES_AT_MOST: N_("That would be too many {digit}s, so really {facts}."),
 }
 CLASH_OF_CLUES = N_("That would not fit the scores of {guess}, so really {facts}.")
-CLASH_OF_A_COUNT = N_("That count would be wrong, so really {facts}.")
+CLASH_OF_FACTS = N_("Those facts cannot all be true, so really {facts}.")
 
 
 def say_step(step: Step, rules: Rules) -> list[str]:
@@ -92,7 +92,7 @@ def say_conclusion(step: Step) -> str:
     """What follows. For a supposition, it starts with what goes wrong."""
     reason = step.links[-1].reason
     if step.technique is Technique.SUPPOSING:
-        wording = _(CLASHES.get(reason.kind, CLASH_OF_CLUES if reason.clues else CLASH_OF_A_COUNT))
+        wording = _(CLASHES.get(reason.kind, CLASH_OF_CLUES if reason.clues else CLASH_OF_FACTS))
     elif reason.kind is Because.BULLS_AT_MOST and step.links[0].cited and step.claims & NOT_AT:
         # Translators: "it" is a guess, whose bulls have all been found.
         wording = _("It has no other bull, so {facts}.")
@@ -172,9 +172,7 @@ def _reason(link: Link, rules: Rules, said: Claims) -> str:
         case Because.BULLS_AT_MOST | Because.BULLS_AT_LEAST:
             return _bulls(clues[0])
         case Because.NO_COWS:
-            return _no_cows(
-                clues[0].guess, [digit] if digit else digits_of(link.result or link.held), rules
-            )
+            return _no_cows(link, rules)
         case Because.PLACE_NEEDS_A_DIGIT:
             # Translators: {place} is a place, such as "first". It cannot stay empty.
             return _("Some digit must be {place}.").format(place=ordinal(reason.place))
@@ -235,11 +233,11 @@ def _bulls(clue: Clue) -> str:
     return wording.format(guess=clue.guess, count=counted(clue.bulls))
 
 
-def _no_cows(guess: str, digits: Sequence[str], rules: Rules) -> str:
-    if len(digits) > 1:
-        return _("{guess} has no cows, so each of its digits is in that place or out.").format(
-            guess=guess
-        )
+def _no_cows(link: Link, rules: Rules) -> str:
+    guess = link.reason.clues[0][1].guess
+    digits = link.reason.digit or digits_of(link.result or link.held)
+    if len(digits) > 1 or link.result & AT:
+        return _("{guess} has no cows, so each of its right digits is a bull.").format(guess=guess)
     places = [ordinal(place) for place, digit in enumerate(guess) if digit == digits[0]]
     if rules.repeats:  # Another copy may stand anywhere.
         # Translators: {places} is a place, such as "first", or "first or third".
