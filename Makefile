@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+FIT := tests/browser/test_fit.py
 
-.PHONY: play web test test-programs site test-site browsers bench books catalogues
+.PHONY: play web test test-programs test-fit site test-site browsers bench books catalogues
 
 play: .venv/installed
 	@$(BIN)/bullscows $(ARGS)
@@ -16,10 +17,13 @@ test: .venv/installed-dev
 	$(BIN)/lint-imports
 	@$(BIN)/python -m compileall -q src # Many tests start a process, which should not compile.
 	$(BIN)/bullscows mark Bulls.py >/dev/null # This builds the sandbox, once for all the tests.
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --ignore=$(FIT) $(ARGS)
 
 test-programs: .venv/installed-dev
 	$(BIN)/pytest tests/programs $(ARGS)
+
+test-fit: .venv/installed-dev
+	$(BIN)/pytest $(FIT) $(ARGS)
 
 site: .venv/installed build/site/fetched
 	$(BIN)/python -m tools.build_site

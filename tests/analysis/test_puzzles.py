@@ -1,8 +1,10 @@
 """Puzzles: their sets and levels, in the terminal and on paper."""
 
 import hashlib
+import html
 import itertools
 import json
+import re
 
 import pytest
 from steps_oracle import check_steps
@@ -125,6 +127,7 @@ def test_the_worksheet_keeps_its_answers_and_reasons_apart(cli, tmp_path):
     assert questions.count("Set 1 ") == questions.count('class="sheet"') == 3
     assert questions.count(worked_example(Rules()).reasoning[-1]) == 1
     assert all(f"<b>{word}</b>" in answers for word in ("in", "out", "right digits"))
+    answers = " ".join(html.unescape(re.sub("<.*?>", " ", answers)).split())
     for each in made:
         assert all(step["text"] in answers for step in each["steps"])
         assert each["answer"] in answers

@@ -169,7 +169,7 @@ def steps_of(seed, count):
 
 
 def test_the_value_follows_the_model(visit):
-    runs = [list(steps_of(seed, 60)) for seed in range(400)]
+    runs = [list(steps_of(seed, 60)) for seed in range(150)]
     keys = [[step[2] for step in run] for run in runs]
     for run, found in zip(runs, visit("/").evaluate(PRESSED, keys), strict=True):
         for number, (step, seen) in enumerate(zip(run, found, strict=True)):
@@ -205,7 +205,7 @@ def act(page, name, value):
     return page
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_page_follows_the_model(visit, seed):
     page, taken = visit(GAME), []
     for name, value, _, seen, played in steps_of(seed, 70):

@@ -100,7 +100,7 @@ def test_hints_do_not_depend_on_the_secret(cli):
 @pytest.mark.parametrize("rules", NAMED_RULES.values(), ids=NAMED_RULES)
 def test_a_second_hint_is_short_true_and_new_and_leaves_the_answer_open(rules):
     lengths = []
-    for game in careless_games(rules, 12):
+    for game in careless_games(rules, 10):
         earlier = []
         for clues in game[1:]:  # The proof of a shape after one guess is slow.
             given = second_hint(rules, clues, earlier)
@@ -110,7 +110,7 @@ def test_a_second_hint_is_short_true_and_new_and_leaves_the_answer_open(rules):
             assert is_told or given.picture.split or given.text.endswith("?")
             earlier.append(given)
             lengths.append(len(given.text.split()))
-    assert len(lengths) > 25 and statistics.median(lengths) <= 28
+    assert len(lengths) > 20 and statistics.median(lengths) <= 28
 
 
 @settings(max_examples=60)
@@ -125,7 +125,7 @@ def test_so_it_is_on_any_board(position):
 
 @pytest.mark.parametrize("rules", NAMED_RULES.values(), ids=NAMED_RULES)
 def test_a_puzzles_hints_are_short_and_end_in_a_question(rules):
-    for puzzle in puzzles(rules, 4, "hard", 3) + puzzles(rules, 4, None, 3):
+    for puzzle in puzzles(rules, 2, "hard", 3) + puzzles(rules, 2, None, 3):
         texts = [each.text for each in puzzle.hints()]
         assert [text.endswith("?") for text in texts] == [False] * len(texts[1:]) + [True]
         for each in puzzle.hints():

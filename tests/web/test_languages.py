@@ -186,6 +186,8 @@ def faults_in(message):
         own_places, own_tags = places_in(text)
         if not needed <= own_places <= places:
             yield "places"
+        if any("coach/" in path for path, _ in message.locations) and not text.isprintable():
+            yield "spaces"  # A game is stored only with plain spaces in its hints.
         if own_tags not in tags or text.count("<i>") != text.count("</i>"):
             yield "tags"
         if any(

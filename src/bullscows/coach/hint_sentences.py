@@ -43,7 +43,7 @@ def say_tip(step: Step, is_asked: bool, rules: Rules, grid: Grid) -> str:
         return _("Try each code that the grid allows against the clues. Which one fits them all?")
     if step.technique is Technique.SUPPOSING:
         end = _("What goes wrong then?") if is_asked else say_conclusion(step)
-        return paragraph([*_supposition(step), end])
+        return paragraph([*_supposition(step, rules), end])
     step = step._replace(claims=step.claims & ~NOT_REPEATED or step.claims)  # The grid has none.
     start, needs_grid = _argument(step.links[0], rules)
     places = (meaning(claim).place or 0 for claim in each(step.claims & AT))
@@ -80,10 +80,12 @@ def _argument(link: Link, rules: Rules) -> tuple[list[str], bool]:
     return [*reason, *filter(None, [known])], False
 
 
-def _supposition(step: Step) -> Sentences:
+def _supposition(step: Step, rules: Rules) -> Sentences:
     """What is supposed and where it leads, without each reason on the way."""
     yield _("Suppose {facts}.").format(facts=facts(opposite(step.claims)))
     if not (chain := step.links[:-1]):
+        if count_facts(step.links[0].cited) <= MAX_FACTS + 1:
+            yield from filter(None, [say_known(step.links[0], rules, opposite(step.claims))])
         return
     results = union(link.result for link in chain) & ~opposite(step.claims)
     if count_facts(results) > MAX_FACTS or results.bit_count() > 4:
