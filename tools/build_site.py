@@ -195,7 +195,7 @@ def _zipped(files: Files) -> bytes:
 def _script(source: str, **values: object) -> bytes:
     """One of our scripts with all that it imports, and these values as its BUILD."""
     build = f"--define:BUILD={json.dumps(values)}"
-    options = ["--bundle", "--format=esm", "--minify-whitespace", build]
+    options = ["--bundle", "--format=esm", "--minify", build]
     return subprocess.check_output([MODULES / ".bin/esbuild", source, *options], cwd=OWN)
 
 
