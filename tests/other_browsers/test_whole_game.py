@@ -15,6 +15,7 @@ from bullscows import Rules
 from bullscows.challenge import make_token
 
 SECONDS = 90
+BACKSPACE = "\ue003"  # As WebDriver writes it.
 A_LOOK = 0.6  # A tap that comes sooner on the same spot is taken for a double tap.
 
 
@@ -92,14 +93,16 @@ def test_the_first_screen_and_the_checker(browser):
 def test_a_whole_game(browser, url):
     driver, go_to, click, see = browser
     go_to(f"{url}/c/{make_token(Rules(), '1958')}")
-    see("Challenge")
+    see("this secret was chosen for you")
     click(*(f"#key-{digit}" for digit in "1876"), "#hint")
     see("All 5,040 codes")
     click("#guess")
     see("1 8 7 6: 1 bull and 1 cow")
     click("[data-opens]")
     see("Give up, and see the secret?")
-    click("dialog [type=button]", *(f"#key-{digit}" for digit in "1958"), "#guess")
+    click("dialog [type=button]", "#key-1", ".slots button", ".slots button")  # That holds the 1.
+    driver.find_element("css selector", "#entry").send_keys(f"97{BACKSPACE}58")
+    click("#guess")
     see("You won in 2 guesses, with 1 hint!")
     click("a[href*='/review']")
     see("Move by move")
