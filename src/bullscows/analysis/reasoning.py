@@ -1,7 +1,8 @@
 """The coach's steps as programs get them: with their text, and as JSON."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any
 
 from bullscows.analysis.drawing import picture_of
@@ -25,7 +26,12 @@ class WordedStep:
     clues: list[int]
     uses: list[int]
     facts: list[Fact]
-    picture: Picture  # Its grid has what the steps up to this one have found.
+    _draw: Callable[[], Picture] = field(repr=False, compare=False)
+
+    @cached_property
+    def picture(self) -> Picture:
+        """Its lit clues, and a grid of what the steps so far have found. Only a page needs it."""
+        return self._draw()
 
     @property
     def text(self) -> str:
@@ -47,7 +53,7 @@ def worded_steps(rules: Rules, steps: Iterable[Step]) -> list[WordedStep]:
                 list(step.clues),
                 list(step.uses),
                 list(step.facts(rules)),
-                picture_of(rules, step, settled),
+                partial(picture_of, rules, step, settled),
             )
         )
     return worded
