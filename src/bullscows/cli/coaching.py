@@ -7,7 +7,7 @@ from bullscows.cli.terminal import say
 from bullscows.play.pictures import Grid, Split
 from bullscows.play.state import Hint
 from bullscows.rules import Clue, Rules
-from bullscows.words import counted, listed
+from bullscows.words import listed
 
 if TYPE_CHECKING:  # A game starts without NumPy.
     from bullscows.analysis.reasoning import WordedStep
@@ -27,9 +27,8 @@ def show_hint(hint: Hint, clues: Sequence[Clue], rules: Rules) -> None:
 def _show_grid(grid: Grid) -> None:
     """Each place with the digits that it may have, and then the digits that are in and out."""
     say("  Grid: " + " ".join(f"[{' '.join(digits)}]" for digits in grid.places))
-    lists = {"In": grid.inside, "Out": grid.outside}
-    lists |= {f"Exactly {counted(count)} of": digits for digits, count in grid.counts}
-    if shown := [f"{name}: {' '.join(digits)}" for name, digits in lists.items() if digits]:
+    lists = (f"{label} {' '.join(digits)}" for label, digits in grid.lists)
+    if shown := [*lists, *grid.counts_in_words]:
         say("  " + "   ".join(shown))
 
 

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from bullscows.language import _, ngettext
 from bullscows.rules import Score
+from bullscows.words import counted, listed
 
 
 class Grid(NamedTuple):
@@ -12,6 +14,24 @@ class Grid(NamedTuple):
     inside: str  # The digits that are in, each as often as it is known to be.
     outside: str
     counts: tuple[tuple[str, int], ...] = ()  # Some digits, and exactly how many of them are in.
+
+    @property
+    def lists(self) -> list[tuple[str, str]]:
+        """The digits that are in and those that are out, each list with its label."""
+        # Translators: labels for lists of digits: those that the secret has, and those it has not.
+        lists = [(_("In:"), self.inside), (_("Out:"), self.outside)]
+        return [(label, digits) for label, digits in lists if digits]
+
+    @property
+    def counts_in_words(self) -> list[str]:
+        """A sentence for each count among digits."""
+        return [
+            ngettext("One of {digits} is in.", "Exactly {count} of {digits} are in.", count).format(
+                count=counted(count), digits=listed(digits)
+            )
+            for digits, count in self.counts
+            if digits
+        ]
 
 
 class Part(NamedTuple):

@@ -5,27 +5,9 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from bullscows.colours import codes_in
-from bullscows.language import _, ngettext
+from bullscows.language import _
 from bullscows.play.pictures import Grid
-from bullscows.words import counted, listed, ordinal, paragraph
-
-
-def grid_lists(grid: Grid) -> list[tuple[str, str]]:
-    """The lists of digits that stand above a grid's places, each with its label."""
-    # Translators: labels for lists of digits: those that the secret has, and those that it has not.
-    lists = [(_("In:"), grid.inside), (_("Out:"), grid.outside)]
-    return [(label, digits) for label, digits in lists if digits]
-
-
-def grid_counts(grid: Grid) -> list[str]:
-    """What a grid says of how many of some digits are in."""
-    return [
-        ngettext("One of {digits} is in.", "Exactly {count} of {digits} are in.", count).format(
-            count=counted(count), digits=listed(digits)
-        )
-        for digits, count in grid.counts
-        if digits
-    ]
+from bullscows.words import listed, ordinal, paragraph
 
 
 def grid_in_words(grid: Grid) -> str:
@@ -37,8 +19,8 @@ def grid_in_words(grid: Grid) -> str:
         for place, digits in enumerate(grid.places)
         if digits
     )
-    lists = (f"{label} {listed(digits)}." for label, digits in grid_lists(grid))
-    return paragraph([_("What the coach has settled:"), *places, *lists, *grid_counts(grid)])
+    lists = (f"{label} {listed(digits)}." for label, digits in grid.lists)
+    return paragraph([_("What the coach has settled:"), *places, *lists, *grid.counts_in_words])
 
 
 def with_pegs(text: object, codes: Iterable[str | None]) -> Markup:

@@ -15,7 +15,7 @@ from bullscows.play.state import State
 from bullscows.play.traits import MODES
 from bullscows.rules import NAMED_RULES, RULE_TITLES, Clue, Rules, score
 from bullscows.web.languages import address_but_language, language_tag, languages
-from bullscows.web.pictures import grid_counts, grid_in_words, grid_lists, with_pegs
+from bullscows.web.pictures import grid_in_words, with_pegs
 from bullscows.web.rules_form import CUSTOM, rules_query
 from bullscows.web.site import link_origin, site
 from bullscows.web.visitor import HELPERS, unaided_round
@@ -84,8 +84,6 @@ environment.globals.update(
     {each.__name__: each for each in (game_name, rules_query, example, qr_code, link_origin, site)},
     new_game_address=new_game_address,
     grid_in_words=grid_in_words,
-    grid_lists=grid_lists,
-    grid_counts=grid_counts,
     with_pegs=with_pegs,
     ordinal=ordinal,
     request=request,
