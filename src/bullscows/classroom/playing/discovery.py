@@ -13,7 +13,13 @@ from typing import NamedTuple
 
 from bullscows.classroom.findings import DoesNotStart, Doubt
 from bullscows.classroom.playing import replies
-from bullscows.classroom.playing.guesses import guess_with, is_plain, losing_scores, misses
+from bullscows.classroom.playing.guesses import (
+    blind_guess,
+    guess_with,
+    is_plain,
+    losing_scores,
+    misses,
+)
 from bullscows.classroom.playing.holders import Holder, possible_holders
 from bullscows.classroom.playing.runs import Playthrough, Runs
 from bullscows.classroom.protocol import MAX_WORK, Questions
@@ -75,7 +81,7 @@ class Trial:
 
     def __init__(self, runs: Runs, rules: Rules, questions: Questions) -> None:
         self._runs, self._rules, self._questions = runs, rules, questions
-        self._any_guess = rules.digits[::-1][: rules.length]
+        self._any_guess = blind_guess(rules)
         runs_of_seeds = (runs.run(n, [self._any_guess], questions, None) for n in range(SEEDS))
         self.games = [*_while_none_hangs(runs_of_seeds)]
         self._holders = possible_holders(self.games, rules.length)

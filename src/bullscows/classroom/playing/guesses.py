@@ -53,3 +53,8 @@ def _patterns(length: int, digits: int) -> dict[Score, list[tuple[int, ...]]]:
     for pattern in patterns:
         found.setdefault(score(secret, "".join(map(str, pattern))), []).append(pattern)
     return found
+
+
+def blind_guess(rules: Rules) -> str:
+    """A legal guess to make while the secret is not known."""
+    return rules.digits[::-1][: rules.length]

@@ -54,7 +54,7 @@ class Player:
         if self.obstacle:
             raise self.obstacle
         if seed not in self._starts:
-            any_guess = self.rules.digits[::-1][: self.rules.length]
+            any_guess = guesses.blind_guess(self.rules)
             game = self._run(seed, [any_guess] if self._holders[0].is_late else [], self._route)
             self._starts[seed] = replace(game, secret=self._secret_of(game, seed))
         return self._starts[seed]
