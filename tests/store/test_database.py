@@ -297,7 +297,10 @@ def test_saving_goes_on_after_the_file_handles_ran_out(cli, database, lobby):
     assert guesses(cli) == [2, 2]
 
 
-def test_a_faulty_query_is_not_damage(home, database):
+@pytest.mark.parametrize("page_size", [4096, 8192])
+def test_a_faulty_query_is_not_damage(home, database, page_size):
+    with closing(sqlite3.connect(database)) as other:
+        other.executescript(f"PRAGMA journal_mode = DELETE; PRAGMA page_size = {page_size}; VACUUM")
     with closing(Database(database)) as sound, pytest.raises(StoreError) as caught:
         sound.run(lambda db: db.execute("SELECT no_such_column FROM games"), write=True)
     assert "damaged" not in str(caught.value)

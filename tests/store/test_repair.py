@@ -1,6 +1,7 @@
 """Damage costs only the rows that were in the damaged part."""
 
 import json
+import random
 import shutil
 import sqlite3
 from contextlib import closing
@@ -12,7 +13,9 @@ from bullscows import Rules
 from bullscows.play import modes
 from bullscows.play.moves import Move
 from bullscows.play.state import State
+from bullscows.referee import Lobby
 from bullscows.store.database import Database
+from bullscows.store.games import Store
 from bullscows.store.record import timestamp
 from bullscows.store.repair import repair
 
@@ -58,6 +61,69 @@ def test_any_one_page_costs_only_its_own_games(cli, path):
             assert [game for game in untouched if game not in left] == []
     path.write_bytes(zeroed(whole, 0))
     assert json.loads(cli("export").stdout)["games"] == games
+
+
+def games_after_one_more(path, data):
+    """Put these bytes in the file and play. Returns the number of games then, and any warnings."""
+    for old in path.parent.iterdir():
+        old.unlink()
+    path.write_bytes(data)
+    warnings = []
+    with closing(Store(Database(path, warnings.append))) as store:
+        (game := Lobby(store).practice(Rules(), "1958")).guess("1958")
+        assert not game.unsaved, warnings
+    with closing(Store(Database(path, warnings.append))) as store:
+        return len(list(store.history())), warnings
+
+
+def with_byte(data, place, value):
+    return data[:place] + bytes([value]) + data[place + 1 :]
+
+
+def test_no_spoilt_byte_of_the_header_or_the_list_of_tables_costs_a_game(path):
+    whole, chance = path.read_bytes(), random.Random(1)
+    # The version's last byte is left out: a later release may write any value there.
+    spoilt = [(place, value) for place in range(100) if place != 63 for value in (3, 255)]
+    spoilt += [(chance.randrange(1500, PAGE), chance.randrange(256)) for _ in range(40)]
+    repaired = set()
+    for place, value in spoilt:
+        games, warnings = games_after_one_more(path, with_byte(whole, place, value))
+        assert games == 31, (place, value)
+        assert len(warnings) == len(list(path.parent.glob("*damaged*")))
+        repaired |= {place for warning in warnings if "It is now repaired" in warning}
+    assert repaired > {0, 16, 18, 28, 31, 47, 60}
+
+
+def test_a_column_with_a_spoilt_name_is_repaired(path):
+    spoilt = path.read_bytes().replace(b"record TEXT", b"recorf TEXT")
+    games, [warning] = games_after_one_more(path, spoilt)
+    assert games == 31 and "It is now repaired" in warning
+
+
+def test_a_row_that_cannot_be_read_costs_at_most_its_page(path):
+    whole = path.read_bytes()
+    page = whole.index(b'"id":"000000000005"') // PAGE * PAGE
+    for place in range(page, page + 16):  # The page's header, and where its rows start.
+        games, warnings = games_after_one_more(path, with_byte(whole, place, 217))
+        assert games == 31 or (games > 26 and warnings)
+
+
+@pytest.mark.parametrize("left", [b"", b"x", None], ids=["emptied", "one byte", "removed"])
+@pytest.mark.parametrize("command", ["history", "--secret 1958"])
+def test_the_log_of_a_file_that_is_emptied_is_kept_and_its_games_are_saved(
+    cli, home, lobby, left, command
+):
+    lobby.practice(Rules(), "1958").guess("1234")
+    log = (home / "games.sqlite-wal").read_bytes()
+    lobby.store.close()
+    (home / "games.sqlite-wal").write_bytes(log)  # As a program that was killed leaves it.
+    (home / "games.sqlite").unlink()
+    if left is not None:
+        (home / "games.sqlite").write_bytes(left)
+    assert "It is now repaired" in cli(command, "1958").stderr
+    [kept] = home.glob("*damaged*-wal")
+    assert kept.read_bytes() == log
+    assert cli("history --json").json["games"][-1]["clues"][0]["guess"] == "1234"
 
 
 @pytest.mark.parametrize("command", ["history", "stats", "export", "import -"])

@@ -11,7 +11,14 @@ from typing import Any, TypeVar
 
 from bullscows.language import _
 from bullscows.store import disk, schema
-from bullscows.store.disk import DAMAGE, NO_ROOM, connect, result_code
+from bullscows.store.disk import (
+    DAMAGE,
+    NO_ROOM,
+    PERHAPS_DAMAGE,
+    SQLITE_ERRORS,
+    connect,
+    result_code,
+)
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -66,10 +73,13 @@ class Database:
         with self._lock:
             try:
                 return self._run(work, write)
-            except Damaged as damage:
+            except StoreError as error:
+                is_suspect = result_code(error.__cause__) in PERHAPS_DAMAGE
+                if not (isinstance(error, Damaged) or is_suspect):
+                    raise
                 if self._connection and self._connection.in_transaction:
                     raise  # This is a query within a write, which must be rolled back first.
-                self._repair(damage)
+                self._repair(error)
                 return self._run(work, write)
 
     def rows(self, query: str, *values: object) -> list[Any]:
@@ -95,6 +105,8 @@ class Database:
             # The file may have been moved away. A read-only connection sees no one else's writes.
             if self._identity() != self._opened or self._read_only:
                 self._disconnect()
+            if self._connection is None and disk.has_only_its_log(self.path):
+                raise self._damaged("it is empty or gone, but its log is not")
             if self._connection is None and not write and not self.path.exists():
                 with closing(connect(None)) as empty:
                     schema.migrate(empty)
@@ -103,6 +115,8 @@ class Database:
             if not write or connection.in_transaction:
                 return work(connection)
             connection.execute(f"PRAGMA busy_timeout = {1000 * self._seconds_to_wait:.0f}")
+            if disk.size_of(disk.log_of(self.path)) > disk.LOG_BYTES:
+                disk.checkpoint(connection, self.path)
             with connection:  # Commits, or rolls back on any exception.
                 connection.execute("BEGIN IMMEDIATE")
                 result = work(connection)
@@ -110,7 +124,7 @@ class Database:
                 self._is_failing = False
                 self._warned.clear()
             return result
-        except (sqlite3.Error, OSError) as error:
+        except (*SQLITE_ERRORS, OSError) as error:
             self._is_failing |= write
             raise self._explain(error) from error
 
@@ -150,10 +164,12 @@ class Database:
         connection = connect(self.path, options, self._seconds_to_wait)
         self._opened, self._read_only = self._identity(), options != "mode=rwc"
         try:
-            if schema.version(connection) > schema.VERSION:
+            if schema.is_newer(connection):
                 raise StoreError(
                     _("{path} is from a newer release of bullscows.").format(path=self.path)
                 )
+            if schema.version(connection) > schema.VERSION:
+                raise self._damaged("its version is not that of any release")
             if not self._read_only:
                 _choose_journal(connection, self.path, self._seconds_to_wait)
             if schema.version(connection) < schema.VERSION:
@@ -166,13 +182,17 @@ class Database:
             raise
         return connection
 
-    def _repair(self, damage: Damaged) -> None:
+    def _repair(self, trouble: StoreError) -> None:
+        """Look for damage that would explain this trouble, and repair any that is found."""
         from bullscows.store.repair import repair
 
+        damage = trouble if isinstance(trouble, Damaged) else self._damaged(trouble.__cause__)
         self._disconnect()
         try:
             kept = repair(self.path, LOCK_SECONDS)
         except (sqlite3.Error, OSError) as error:
+            if damage is not trouble:
+                return  # Nothing shows that there is any, so the trouble is reported as it is.
             raise Damaged(
                 _("{damage} It will be repaired as soon as it can be written. {cause}").format(
                     damage=damage, cause=self._explain(error)
@@ -187,7 +207,10 @@ class Database:
                 ).format(damage=damage, copy=kept.name)
             )
 
-    def _explain(self, error: sqlite3.Error | OSError) -> StoreError:
+    def _damaged(self, sign: object) -> Damaged:
+        return Damaged(_("{path} is damaged ({error}).").format(path=self.path, error=sign))
+
+    def _explain(self, error: Exception) -> StoreError:
         """The error as a sentence for the player."""
         if isinstance(error, OSError):
             return StoreError(
@@ -196,7 +219,7 @@ class Database:
                 )
             )
         if result_code(error) in DAMAGE:
-            return Damaged(_("{path} is damaged ({error}).").format(path=self.path, error=error))
+            return self._damaged(error)
         if result_code(error) in NO_ROOM:
             return StoreError(
                 _("Cannot write {path}: the disk is full or failing.").format(path=self.path)

@@ -3,14 +3,19 @@
 import os
 import sqlite3
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path, PurePath
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
 OWNER_ONLY = 0o600
-# SQLite's result codes. A plain SQLITE_ERROR is a faulty query, and says nothing about the file.
+LOG_BYTES = 4_000_000  # A longer write-ahead log is copied into the file, and started again.
+# Python raises the second in place of the first, if SQLite's message quotes bytes that are no text.
+SQLITE_ERRORS = sqlite3.Error, UnicodeDecodeError
+# SQLite's result codes.
 DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
+# A spoilt header or list of tables gives these, but so does a faulty query or a lack of rights.
+PERHAPS_DAMAGE = sqlite3.SQLITE_ERROR, sqlite3.SQLITE_READONLY
 NO_ROOM = sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR
 
 
@@ -22,7 +27,41 @@ def connect(path: Path | None, options: str = "mode=rwc", seconds: float = 0) ->
     )
     # Bytes that are not text then spoil one row, and not the whole query.
     connection.text_factory = lambda data: data.decode(errors="replace")
+    connection.execute("PRAGMA wal_autocheckpoint = 0")  # `checkpoint` says why.
+    connection.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
     return connection
+
+
+def checkpoint(connection: sqlite3.Connection, path: Path) -> None:
+    """Copy the write-ahead log into the file, so that the next write can start the log again.
+
+    SQLite before 3.51.3 can lose commits if one is made just as a checkpoint begins
+    (sqlite.org/wal.html#walresetbug). Its automatic checkpoints allow that. So do its stricter
+    kinds, which go on without the write lock if they cannot get it. So `connection` holds that
+    lock, while a second one does the copying. The checkpoint that SQLite makes as the last
+    connection closes is safe, since it locks the whole file.
+    """
+    with connection, closing(connect(path)) as copier:
+        connection.execute("BEGIN IMMEDIATE")
+        copier.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
+def log_of(path: Path) -> Path:
+    """The database's write-ahead log, which holds its latest changes."""
+    return Path(f"{path}-wal")
+
+
+def size_of(path: Path) -> int:
+    """A file's size in bytes, or 0 if there is no such file."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        return path.stat().st_size
+    return 0
+
+
+def has_only_its_log(path: Path) -> bool:
+    """Whether the file was emptied or removed, and its log left. SQLite would delete that log."""
+    # The log is looked at first, since a new database is written before its log is.
+    return size_of(log_of(path)) > 0 and size_of(path) <= 1  # SQLite takes one byte for none.
 
 
 def file_uri(path: PurePath) -> str:
@@ -37,12 +76,13 @@ def options_to_read(path: Path) -> str:
     Reading makes side files and takes a lock, unless the database is declared immutable. That
     would skip moves still in the write-ahead log, so it is only for when the log is empty.
     """
-    log = Path(f"{path}-wal")
-    return "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
+    return "mode=ro" if size_of(log_of(path)) else "immutable=1"
 
 
-def result_code(error: sqlite3.Error) -> int:
-    """SQLite's primary result code."""
+def result_code(error: BaseException | None) -> int:
+    """SQLite's primary result code, or 0 for an error that is not SQLite's."""
+    if isinstance(error, UnicodeDecodeError):
+        return sqlite3.SQLITE_ERROR
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 

@@ -16,10 +16,20 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from bullscows.store import schema
-from bullscows.store.disk import DAMAGE, OWNER_ONLY, connect, options_to_read, result_code
+from bullscows.store.disk import (
+    DAMAGE,
+    OWNER_ONLY,
+    SQLITE_ERRORS,
+    connect,
+    log_of,
+    options_to_read,
+    result_code,
+)
 
 HEADER_BYTES = 100
-PAGE_COUNT, FIRST_FREE_LIST = 28, 32  # Places in the header.
+# Places in the header. The first two bytes at JOURNAL are 1 for a journal, or 2 for a log.
+PAGE_SIZE, JOURNAL, PAGE_LAYOUT, CHANGE_COUNT = 16, 18, 20, 24
+PAGE_COUNT, FIRST_FREE_LIST, SCHEMA_COOKIE = 28, 32, 40
 TABLE_LEAF = 13  # The first byte of a page that holds rows.
 MOST_COLUMNS = 20
 TYPES = {"TEXT": str, "INTEGER": int, "REAL": int | float}
@@ -36,12 +46,11 @@ def repair(path: Path, seconds: float) -> Path | None:
     """
     kept = Path(f"{path}.damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}")
     deadline = time.monotonic() + seconds
-    with TemporaryDirectory(dir=path.parent) as folder:
+    with TemporaryDirectory(dir=path.parent) as folder, closing(connect(None)) as new:
         before, scratch = Path(folder, "before"), Path(folder, "scratch")
-        if not _opens(path, seconds):
-            _copy(path, kept)
-            with path.open("r+b") as file:
-                file.write(_blank_page(scratch)[:HEADER_BYTES])
+        schema.migrate(new)
+        _mend_header(path, kept, scratch, new)
+        on_disk = path.read_bytes()  # Not later: closing a file drops this process's locks on it.
 
         def fill(status: int, *_: int) -> None:
             """Runs after each page of the backup. From the first on, nobody else can write."""
@@ -50,12 +59,13 @@ def repair(path: Path, seconds: float) -> Path | None:
                     raise sqlite3.OperationalError("database is locked")
             elif not before.exists():
                 _snapshot(path, before)
-                if not kept.exists() and _needs_no_repair(before):
+                if not kept.exists() and (_is_newer(before) or _is_sound(path, new)):
                     raise _NothingToDo
+                with before.open("ab") as file:  # A spoilt header may count too few pages.
+                    file.write(on_disk[file.tell() :])
                 _salvage(before.read_bytes(), scratch, new)
 
-        with closing(_lenient(path, seconds=seconds)) as damaged, closing(connect(None)) as new:
-            schema.migrate(new)
+        with closing(_lenient(path, seconds=seconds)) as damaged:
             try:
                 new.backup(damaged, pages=1, progress=fill)
             except _NothingToDo:
@@ -73,15 +83,22 @@ def _lenient(path: Path, options: str = "mode=rwc", seconds: float = 0) -> sqlit
     return connection
 
 
-def _opens(path: Path, seconds: float) -> bool:
-    try:
-        with closing(_lenient(path, seconds=seconds)) as connection:
-            schema.version(connection)
-    except sqlite3.DatabaseError as error:
-        if result_code(error) in DAMAGE:
-            return False
-        raise
-    return True
+def _mend_header(path: Path, kept: Path, scratch: Path, new: sqlite3.Connection) -> None:
+    """If its header keeps SQLite from using the file, copy the file and its log, and replace it."""
+    path.touch(OWNER_ONLY)
+    with path.open("r+b") as file:
+        old, usual = file.read(HEADER_BYTES).ljust(HEADER_BYTES, b"\0"), _blank_page(scratch)
+        is_sqlite = old.startswith(usual[:PAGE_SIZE]) and {*old[JOURNAL:PAGE_LAYOUT]} <= {1, 2}
+        sizes = slice(PAGE_SIZE, JOURNAL), slice(PAGE_LAYOUT, CHANGE_COUNT)
+        # Another build of SQLite may have made a sound file with other sizes.
+        if is_sqlite and (all(old[each] == usual[each] for each in sizes) or _is_sound(path, new)):
+            return
+        if log_of(path).exists():
+            _copy(log_of(path), log_of(kept))
+        _copy(path, kept)
+        free_list = old[FIRST_FREE_LIST:SCHEMA_COOKIE]  # Without it, deleted rows would come back.
+        file.seek(0)
+        file.write(usual[:FIRST_FREE_LIST] + free_list + usual[SCHEMA_COOKIE:HEADER_BYTES])
 
 
 def _copy(path: Path, copy: Path) -> None:
@@ -99,20 +116,36 @@ def _snapshot(path: Path, copy: Path) -> None:
         source.backup(target)
 
 
-def _needs_no_repair(path: Path) -> bool:
-    with suppress(sqlite3.DatabaseError), closing(connect(path, "immutable=1")) as connection:
-        is_newer = schema.version(connection) > schema.VERSION
-        return is_newer or connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+def _is_newer(snapshot: Path) -> bool:
+    with suppress(sqlite3.DatabaseError), closing(connect(snapshot, "immutable=1")) as connection:
+        return schema.is_newer(connection)
     return False
+
+
+def _is_sound(path: Path, new: sqlite3.Connection) -> bool:
+    """Whether SQLite finds no fault in it, and it has the version and the tables of a `new` one."""
+    options = options_to_read(path)
+    with suppress(*SQLITE_ERRORS), closing(connect(path, options)) as connection:
+        return (
+            schema.version(connection) == schema.VERSION
+            and connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            and all(_columns(connection, table) == _columns(new, table) for table in _tables(new))
+        )
+    return False
+
+
+def _tables(connection: sqlite3.Connection) -> list[str]:
+    listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    return [table for (table,) in connection.execute(listing)]
+
+
+def _columns(connection: sqlite3.Connection, table: str) -> list[Any]:
+    return connection.execute(f"PRAGMA table_info({table})").fetchall()
 
 
 def _salvage(data: bytes, scratch: Path, new: sqlite3.Connection) -> None:
     """Put each row in the table whose columns it fits. No two tables have the same types."""
-    listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-    tables = {
-        table: new.execute(f"PRAGMA table_info({table})").fetchall()
-        for (table,) in new.execute(listing).fetchall()
-    }
+    tables = {table: _columns(new, table) for table in _tables(new)}
     for rowid, values in _rows(data, scratch):
         for table, columns in tables.items():
             if row := _fitted(rowid, values, columns):
@@ -149,7 +182,8 @@ def _rows(data: bytes, scratch: Path) -> Iterator[tuple[int, list[Any]]]:
             file.seek(size)
             file.write(data[start : start + size])
         with closing(connect(scratch, "immutable=1")) as page:
-            for rowid in _readable(page, "SELECT rowid FROM page"):
+            # All are listed first: an error in a row can send an open query round in circles.
+            for rowid in list(_readable(page, "SELECT rowid FROM page")):
                 for row in _readable(page, "SELECT * FROM page WHERE rowid = ?", *rowid):
                     yield rowid[0], [value for value in row if value != b""]
 

@@ -85,10 +85,16 @@ STEPS = {
     """,
 }
 VERSION = max(STEPS)
+LAST_VERSION = 255  # No release will have a higher one, so a file that states one is damaged.
 
 
 def version(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def is_newer(connection: sqlite3.Connection) -> bool:
+    """Whether a later release than this one wrote the database."""
+    return VERSION < version(connection) <= LAST_VERSION
 
 
 def migrate(connection: sqlite3.Connection) -> None:
