@@ -32,7 +32,7 @@ class Budget:
             raise BullsCowsError("seconds must be a number, or None to wait for the proof.")
         self.seconds = seconds
         self._deadline = math.inf if seconds is None else time.monotonic() + seconds
-        self._is_cut_short = is_cut_short
+        self.is_cut_short = is_cut_short
 
     def __reduce__(self) -> tuple[type["Budget"], tuple[float | None]]:
         """Send only the seconds to another process, where they start afresh."""
@@ -40,7 +40,7 @@ class Budget:
 
     @property
     def seconds_left(self) -> float:
-        if self.seconds is not None and self._is_cut_short():
+        if self.seconds is not None and self.is_cut_short():
             return 0
         return self._deadline - time.monotonic()
 
@@ -55,4 +55,4 @@ class Budget:
 
     def at_most(self, seconds: float) -> "Budget":
         """A budget that ends with this one, or after `seconds` if that is sooner."""
-        return Budget(min(self.seconds_left, seconds), self._is_cut_short)
+        return Budget(min(self.seconds_left, seconds), self.is_cut_short)

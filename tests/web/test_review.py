@@ -28,6 +28,39 @@ def test_a_review_that_was_cut_short_is_tried_again_and_then_kept_for_every_proc
         assert Reviews(other).kept(referee.state) == reviews.of(referee.state)
 
 
+@pytest.mark.parametrize("stored_by", ["this release", "2.0.0"])
+def test_a_large_boards_review_is_kept_only_once_it_has_had_its_time(lobby, stored_by):
+    is_busy, tries = [True, True, False], []
+
+    def pool(function, *arguments):
+        tries.append(is_busy[len(tries)])
+        return function(*arguments[:-1], Budget(0, lambda: tries[-1]))
+
+    referee = lobby.practice(Rules(5), "12345")
+    referee.guess("12345")
+    reviews = Reviews(lobby.store.database, pool)
+    for _ in range(5):
+        assert not reviews.of(referee.state).exact
+        if stored_by == "2.0.0" and len(tries) == 1:  # It marked only exact reviews.
+            lobby.store.database.write(("UPDATE reviews SET exact = 0",))
+    assert tries == is_busy
+
+
+@pytest.mark.parametrize(
+    "spoilt",
+    ["'{'", "'[]'", "7", "replace(review, 'bulls', 'bulks')", "replace(review, '456', '457')"],
+)
+def test_an_exact_review_that_cannot_be_read_is_replaced(lobby, spoilt):
+    referee = lobby.practice(Rules(3, "1-8"), "123")
+    for guess in "456", "123":
+        referee.guess(guess)
+    reviews = Reviews(lobby.store.database)
+    assert (review := reviews.of(referee.state)).exact
+    lobby.store.database.write((f"UPDATE reviews SET review = {spoilt}",))
+    assert reviews.kept(referee.state) is None
+    assert reviews.of(referee.state) == review == reviews.kept(referee.state)
+
+
 def test_a_review_and_train_set_the_guess_beside_a_better_one(client):
     def captions(page):
         found = re.findall("<figcaption>(.*?)</figcaption>", page.text)

@@ -123,6 +123,12 @@ class Review:
         return [move.clue for move in self.moves]
 
     @property
+    def is_proved(self) -> bool:
+        """Whether more time could change nothing. `exact` tells only of the losses and the luck."""
+        allowed = [move for move in self.moves if move.allowed]
+        return self.exact and all(None not in (move.wins, move.best_wins) for move in allowed)
+
+    @property
     def loss(self) -> float:
         return sum(move.loss or 0.0 for move in self.moves)
 
