@@ -27,7 +27,7 @@ OTHER_NAMES = {
     "7": "cian 水色 청록 天蓝色",  # Not 青色, which is cyan in Chinese but blue in Japanese.
     "8": "ピンク 자홍 品红色",
 }
-_DIGIT_OF_NAME = {
+DIGIT_OF_NAME = {
     name: digit for digit in COLOURS for name in (COLOURS[digit], *OTHER_NAMES[digit].split())
 }
 # No two colours share an initial.
@@ -50,7 +50,7 @@ def colour_name(digit: str) -> str:
 
 def digits_of(word: str) -> str | None:
     """The digits for a colour's name, or for a run of initials and digits such as `rb3y`."""
-    digits = _DIGIT_OF_NAME.get(word.lower()) or word.lower().translate(_DIGIT_OF_INITIAL)
+    digits = DIGIT_OF_NAME.get(word.lower()) or word.lower().translate(_DIGIT_OF_INITIAL)
     return digits if re.fullmatch("[0-9]+", digits) else None
 
 

@@ -1,31 +1,53 @@
 """Turning a file's bytes into text or into a versioned JSON document."""
 
 import json
+import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from bullscows.language import _
 from bullscows.rules import BullsCowsError
+
+# What programs send to a terminal besides text: colours and moves, a window's title, and the like.
+TERMINAL_CODES = r"(?:\x1b\(B)?\x1b\[[0-?]*[@-~]|\x1b\][^\a\x1b\n]*(?:\a|\x1b\\)|\x1b[=>]"
 
 
 class InvalidFile(BullsCowsError):
     """A file that is not what it should be."""
 
 
-def decode(data: bytes) -> str:
-    """A text file's text, in whichever encoding it was saved."""
-    return data.decode(encoding_of(data), errors="replace")
+class Text(NamedTuple):
+    """What a text file says, and its encoding if that is not Unicode and so was only guessed."""
+
+    text: str
+    guessed_encoding: str | None
+
+
+def read_text(data: bytes) -> Text:
+    """Turn a text file's bytes into text. Raises InvalidFile if it is not a text file."""
+    text = data.decode(encoding := encoding_of(data), errors="replace")
+    is_sure = text.isascii() or encoding.lower().startswith("utf")
+    return Text(text, None if is_sure else encoding)
 
 
 def encoding_of(data: bytes) -> str:
-    """The encoding that a text file was saved in."""
+    """The encoding that a text file was most likely saved in."""
     import chardet  # It is slow to load, and a game needs none of it.
 
     era = chardet.EncodingEra.MODERN_WEB  # Or a long dash makes a short file look like DOS's.
-    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)
+    # It would take a terminal's codes, bells and backspaces for signs of binary data.
+    plain = re.sub(rb"[\a\x08]", b" ", re.sub(TERMINAL_CODES.encode(), b"", data))
+    found = chardet.detect(plain, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)
     if found["encoding"] is None:
         raise InvalidFile(_("This is not a text file. Save it as plain text, in UTF-8."))
     return found["encoding"]
+
+
+def guessed_encoding_note(encoding: str) -> str:
+    """What to say when a part of a file is not understood, and its encoding was only guessed."""
+    return _(
+        "The file is not Unicode, and was read as {encoding}, which may be wrong. Save it as UTF-8."
+    ).format(encoding=encoding)
 
 
 def read_json(

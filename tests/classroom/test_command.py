@@ -153,3 +153,17 @@ def test_a_drafts_grade_is_not_final_while_another_program_may_be_better(
     (folder / "game.py").write_text(other)
     [row] = cli([*CLASSIC, folder.parent, "--json"], status=1).json["files"]
     assert (row["grade"], row["range"][0]) == (grade, 9)
+
+
+@pytest.mark.parametrize(("encoding", "is_named"), [("cp1251", True), ("utf-8", False)])
+def test_a_syntax_error_names_an_encoding_that_was_guessed(cli, tmp_path, encoding, is_named):
+    (file := tmp_path / "game.py").write_text("# Быки и коровы\ndef guess(:\n", encoding)
+    [row] = cli([*CLASSIC, file, "--json"], status=1).json["files"]
+    bot = cli(["strategy", "--rules", "easy", "--bot", file], status=1).output
+    for said in row["error"], " ".join(bot.split()):
+        assert "SyntaxError" in said and ("Save it as UTF-8" in said) == is_named
+
+
+def test_a_short_program_may_hold_a_terminals_colour_codes(row_of):
+    colours = "".join(f'C{number} = "\x1b[3{number % 8}m"\n' for number in range(40))
+    assert row_of(colours + RIGHT, status=0)["grade"] == 10

@@ -1,5 +1,6 @@
 """Whole texts as people paste them: each is read rightly or left open, and never misread."""
 
+import itertools
 import json
 import random
 import re
@@ -11,10 +12,11 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import CASES, ROOT
+from support import CASES, ROOT, clues_for, every_code
 
 from bullscows import Clue, InvalidClue, Rules, Score, score
 from bullscows.cli import main
+from bullscows.colours import COLOURS, OTHER_NAMES
 from bullscows.reader.choice import RuleChoice
 from bullscows.reader.clues import Draft
 
@@ -124,6 +126,133 @@ def test_a_random_game_in_random_forms_gives_its_clues_or_an_error():
     assert understood > 750
 
 
+NO_GUESSES = ["abcd", "l2e4", "rgbx", "verde naranja azul violeta", "vert jaune bleu noir rose"]
+
+
+def in_one_form(chance):
+    """A way to choose that gives every line of a text the same label, joiner and kind of score."""
+    picks = {id(each): chance.choice(each) for each in (LABELS, JOINERS, SCORES)}
+    return lambda choices: picks.get(id(choices), str)
+
+
+def test_a_line_with_a_score_is_asked_about_whatever_stands_in_place_of_its_guess():
+    chance = random.Random(12)
+    for _ in range(1500):
+        secret, *guesses = ("".join(chance.sample("0123456789", 4)) for _ in range(4))
+        clues, choose = [Clue(each, score(secret, each)) for each in guesses], in_one_form(chance)
+        text = "\n".join(written(clue, number, choose) for number, clue in enumerate(clues, 1))
+        text = text.replace(chance.choice(guesses), chance.choice(NO_GUESSES))
+        draft = Draft(RuleChoice(), text.encode())
+        assert draft.problems, text
+        assert draft.doubt or {*draft.so_far().clues} <= {*clues}, text
+
+
+@pytest.mark.parametrize("language", range(5))
+def test_a_guess_with_one_unknown_colour_is_asked_about(language):
+    names = [[COLOURS[digit], *OTHER_NAMES[digit].split()][language] for digit in "123456"]
+    for wording in "1 fijas, 2 picas", "1 negra, 2 blancas":
+        text = f"{' '.join(names[:4])}: 1B0C\n{' '.join(names[3:])} violeta: {wording}"
+        draft = Draft(RuleChoice("mastermind"), text.encode())
+        assert shorts(draft.so_far()) == "1234=1B0C"
+        assert [entry.line.number for entry in draft.problems] == [2]
+
+
+PROSE = ["", 'My friend hid "795".', "Answer: 795", "1 game of 100", "Secret: 7 9 5 1", "# 1B0C"]
+
+
+def tables_of_digits(count):
+    """Three-digit clues, each with a table that has a cell for the turn and one for each digit."""
+    chance = random.Random(13)
+    for _ in range(count):
+        secret, *guesses = chance.sample(every_code(Rules(3)), chance.randint(3, 8))
+        clues, gap = clues_for(secret, guesses), chance.choice([" | ", "|", ",", ";", "\t", " "])
+        edge = chance.choice(["", "|"]) if "|" in gap else ""
+        rows = [
+            edge + gap.join([str(turn), *clue.guess, "{}S {}B".format(*clue.score)]) + edge
+            for turn, clue in enumerate(clues, chance.choice([0, 1, 1, 3]))
+        ]
+        step = chance.choice([1, 1, -1])  # Some games list the latest guess first.
+        yield clues[::step], rows[::step], gap, edge
+
+
+def test_whether_a_first_digit_is_in_doubt_does_not_depend_on_the_prose_nearby():
+    for clues, rows, _, _ in tables_of_digits(100):
+        for prose, place in itertools.product(PROSE, [0, len(rows)]):
+            text = "\n".join([*rows[:place], prose, *rows[place:]])
+            draft = Draft(RuleChoice(), text.encode())
+            assert draft.doubt and draft.doubt.name == "turns", text
+            draft.choose(draft.doubt, draft.doubt.alternatives[0])
+            assert draft.so_far().clues == clues, text
+
+
+@pytest.mark.parametrize(
+    ("headings", "is_read"),
+    [
+        (["Turn", "First", "Second", "Third", "Score"], True),
+        (["Try", "1st digit", "2nd digit", "3rd digit", "Result"], True),
+        (["Turn", "Guess", "", "", "Score"], True),
+        (["Turn", "Hundreds", "Tens", "Units", "Score"], False),
+        (["Guess", "X", "Y", "Z", "Score"], False),
+    ],
+)
+def test_under_a_header_a_turn_is_never_taken_for_a_guess(headings, is_read):
+    for clues, rows, gap, edge in tables_of_digits(50):
+        text = "\n".join([edge + gap.join(headings) + edge, *rows])
+        draft = Draft(RuleChoice(), text.encode())
+        if is_read and gap != " ":
+            assert draft.finish().clues == clues, text
+        else:
+            assert draft.doubt or not draft.so_far().clues, text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "dress",
+    ["\x1b[1;32m{}\x1b[0m", "\x1b[38:5:2m{}\x1b(B\x1b[m\x1b[K", "\x1b]0;game\a{}\a", "\x1b[?25l{}"],
+)
+def test_a_terminals_codes_are_no_part_of_a_log(dress, encoding):
+    text = "".join(f"{dress.format(each)}: {dress.format('1B0C')}\r\n" for each in ("1234", "5678"))
+    reading = Draft(RuleChoice(), f"Début\r\n{text}".encode(encoding)).finish()
+    assert shorts(reading) == "1234=1B0C 5678=1B0C"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "rules", "form", "codes"),
+    [
+        ("cp1251", "classic", "{guess} {bulls}б{cows}к", "0123456789"),
+        ("koi8-r", "classic", "{guess} {bulls}б{cows}к", "0123456789"),
+        ("gbk", "mastermind", "{guess} {bulls}A{cows}B", "_红蓝绿黄橙紫"),
+        ("cp932", "mastermind", "{guess} {bulls}ヒット{cows}ブロー", "_赤青緑黄橙紫"),
+        ("cp949", "classic", "{guess} {bulls}스트라이크 {cows}볼", "0123456789"),
+    ],
+)
+def test_a_short_file_in_an_old_encoding_is_read_whole_or_its_encoding_is_named(
+    encoding, rules, form, codes
+):
+    chance, every = random.Random(14), every_code(Rules.named(rules))
+    for _ in range(40):
+        secret, *guesses = chance.sample(every, chance.randint(2, 5))
+        clues, gap = clues_for(secret, guesses), "" if codes.isdecimal() else " "
+        lines = [
+            form.format(guess=gap.join(codes[int(each)] for each in guess), **given._asdict())
+            for guess, given in clues
+        ]
+        assert read("\n".join(lines), rules).clues == clues
+        try:
+            assert (
+                Draft(RuleChoice(rules), "\n".join(lines).encode(encoding)).finish().clues == clues
+            )
+        except InvalidClue as error:
+            assert re.search(r"was read as [\w-]+, .* Save it as UTF-8\.$", str(error))
+
+
+def test_the_encoding_is_named_beside_a_line_that_is_passed_over_only_if_it_was_guessed(cli):
+    text = "Le code secret est très difficile à trouver\n1234 1B2C"
+    assert "Save it as UTF-8" in cli("solve --seconds 0 -", text.encode("cp1252")).stderr
+    for sure in text.encode(), b"The code is even\n1234 1B2C":
+        assert "UTF-8" not in cli("solve --seconds 0 -", sure).stderr
+
+
 UNKNOWN = ["{} una cifra es correcta", "Один номер верный: {}", "{}\n一个号码正确", "Tipp {}: 🟩🟨"]
 
 
@@ -167,8 +296,10 @@ def test_one_answer_does_for_each_clue_of_its_wording_and_no_other(layout, one):
     assert not any("cifra" in line.raw for line in draft.finish().passed_over)
 
 
-def test_scores_that_only_look_like_numbering_are_not_taken_for_one_wording():
+@pytest.mark.parametrize("cows", [0, 1])
+def test_scores_that_only_look_like_numbering_are_not_taken_for_one_wording(cows):
     text = "1234\nToros 1\nVacas 0\n1256\nToros 2\nVacas 0\n1257\nToros 3\nVacas 0"
+    text = text.replace("Vacas 0", f"Vacas {cows}")
     draft = Draft(RuleChoice(), text.encode())
     assert draft.answer(draft.clues[0], "1234", Score(1, 0)) == []
 

@@ -201,8 +201,9 @@ def _mark_program(assignment: Assignment, work: Submission, runner: Runner, main
     # A question about the number of guesses or of digits needs the number that the checks expect.
     answers = [*assignment.answers, str(rules.max_guesses or 50), str(rules.length)]
     player = Player(Runs(runner, main, answers), rules, assignment.labels)
-    if player.obstacle:
-        player.obstacle.why = paragraph([player.obstacle.why, *_first_todo(main, work.files[main])])
+    if obstacle := player.obstacle:
+        advice = [*work.encoding_notes(obstacle.why), *_first_todo(main, work.files[main])]
+        obstacle.why = paragraph([obstacle.why, *advice])
 
     @cache
     def judge(name: str) -> Judged:

@@ -9,7 +9,7 @@ import click
 from bullscows.analysis.conflict import Conflict, OtherRules
 from bullscows.cli.files import read_file
 from bullscows.cli.options import RuleFlags
-from bullscows.cli.terminal import say, show
+from bullscows.cli.terminal import say, show, warn
 from bullscows.reader.clues import MAX_BYTES, SPARE, Draft
 from bullscows.reader.doubts import Doubt
 from bullscows.reader.entry import Entry, Role
@@ -38,13 +38,18 @@ def gather_reading(
     if sys.stdin.isatty() and sys.stderr.isatty() and not as_json:
         with suppress(EOFError):  # Then nobody is there to ask.
             _ask_about(draft)
-    return draft.finish()
+    reading = draft.finish()
+    if reading.encoding_note:
+        warn(reading.encoding_note)
+    return reading
 
 
 def _ask_about(draft: Draft) -> None:
     """Ask about all that is open. Where a score had to be asked, offer the spare codes too."""
     how = f"Give each score like {SCORE_FORMS}, or a whole clue like 1234=1B2C.\n{SCORING}\n\n"
     spare = [entry for entry in draft.entries if entry.role is Role.SPARE]
+    if draft.encoding_note and (draft.doubt or draft.problems):
+        click.echo(f"{draft.encoding_note}\n", err=True)
     while True:
         if doubt := draft.doubt:
             _ask_doubt(draft, doubt)

@@ -1,14 +1,20 @@
 """The clues of one input together: a draft for someone to finish."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 
 from bullscows.colours import colours_of
-from bullscows.documents import InvalidFile, decode
+from bullscows.documents import InvalidFile, Text, guessed_encoding_note, read_text
 from bullscows.language import _
 from bullscows.reader.choice import RuleChoice
-from bullscows.reader.doubts import Alternative, Doubt, what_numbers_mean, which_game
+from bullscows.reader.doubts import (
+    Alternative,
+    Doubt,
+    what_numbers_mean,
+    where_guesses_start,
+    which_game,
+)
 from bullscows.reader.entry import Entry, Role
 from bullscows.reader.guesses import GuessForm, has_colours, with_codes
 from bullscows.reader.layout import MAX_CLUES, check_count, entries_in
@@ -47,7 +53,7 @@ class Draft:
         colours = "".join(colours_of(choice.digits or ALL_DIGITS, repeats=True))
         self._form = GuessForm(choice.rules().length if colours else choice.length, colours)
         self.choice, self._has_file, self._settled = choice, file is not None, set[str]()
-        text = decode(file) if file else ""
+        text, self._encoding = read_text(file) if file else Text("", None)
         found = json_entries(text) or entries_in(lines_of(text), self._form)
         for number, clue in enumerate(typed, 1):
             found += _typed_entries(clue, number, self._form)
@@ -79,10 +85,13 @@ class Draft:
     def doubt(self) -> Doubt | None:
         """The next doubt about the whole text. An answer can raise one, if it is a win."""
         clues = self.clues
-        doubt = None if "game" in self._settled else which_game(clues)
-        return doubt or (
-            None if "numbers" in self._settled else what_numbers_mean(clues, self._legends)
-        )
+        raised: dict[str, Callable[[], Doubt | None]] = {
+            "turns": lambda: where_guesses_start(clues, self.choice.length),
+            "game": lambda: which_game(clues),
+            "numbers": lambda: what_numbers_mean(clues, self._legends),
+        }
+        doubts = (find() for name, find in raised.items() if name not in self._settled)
+        return next(filter(None, doubts), None)
 
     @property
     def problems(self) -> dict[Entry, str]:
@@ -90,6 +99,11 @@ class Draft:
         length = self.length
         faults = {entry: fault_of(entry, length) for entry in self.clues}
         return {entry: fault for entry, fault in faults.items() if fault}
+
+    @property
+    def encoding_note(self) -> str:
+        """What to say when a line is not understood, if the file's encoding had to be guessed."""
+        return guessed_encoding_note(self._encoding) if self._encoding else ""
 
     def around(self, entry: Entry) -> tuple[list[Line], list[Line]]:
         """The lines above an entry and below it, as far as the next guess on each side."""
@@ -100,6 +114,8 @@ class Draft:
 
     def choose(self, doubt: Doubt, alternative: Alternative) -> None:
         self._settled.add(doubt.name)
+        for entry in alternative.with_turns:
+            entry.take_first_digit_as_turn()
         for entry in self.clues:
             if entry in alternative.scores:
                 entry.score = alternative.scores[entry]
@@ -148,12 +164,15 @@ class Draft:
         told = {id(line) for entry in used for line in entry.told_in}
         prose = [line for line in self._prose if id(line) not in told]
         unused = sorted(prose + spare, key=lambda line: (line.is_typed, line.number))
-        return Reading(rules, clues, unused, any(entry.is_coloured for entry in used))
+        coloured = any(entry.is_coloured for entry in used)
+        may_be_garbled = any(not line.raw.isascii() for line in unused)
+        return Reading(rules, clues, unused, coloured, self.encoding_note if may_be_garbled else "")
 
     def finish(self) -> Reading:
         """The reading. Raises one InvalidClue that lists whatever is still open."""
         if self._has_file and not self.clues:
-            raise InvalidClue(_("No line here is a clue. Write one a line, like 1234=1B2C."))
+            none = _("No line here is a clue. Write one a line, like 1234=1B2C.")
+            raise InvalidClue(f"{none}\n{self.encoding_note}".strip())
         faults, problems = [], self.problems
         if doubt := self.doubt:
             faults += [line.shown for line in doubt.lines]
@@ -168,7 +187,7 @@ class Draft:
         elif any(has_colours(entry.line.tokens) for entry in problems):
             faults.append("For colours, choose the rules mastermind.")
         if faults:
-            raise InvalidClue("\n".join(faults))
+            raise InvalidClue("\n".join([*faults, self.encoding_note]).strip())
         return self.so_far()
 
 

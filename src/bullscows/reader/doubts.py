@@ -1,8 +1,8 @@
-"""The two doubts about a whole text: which game is meant, and what its numbers mean."""
+"""The doubts about a whole text: where its guesses start, its game, and what its numbers mean."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate
 from textwrap import shorten
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from bullscows.reader.legends import Legend, terms_in, unusual_order
 from bullscows.reader.scores import figures, signs
 from bullscows.reader.tables import SEPARATORS
 from bullscows.reader.tokens import Line, Tokens, kinds, texts, words
+from bullscows.reader.turns import that_may_hold_a_turn
 from bullscows.reader.vocabulary import FIGURES, KINDS, NAMES, Kind
 from bullscows.rules import Score, score
 
@@ -44,6 +45,7 @@ class Alternative(NamedTuple):
 
     text: str
     scores: dict[Entry, Score | None]
+    with_turns: Collection[Entry] = ()  # The clues whose first digit it takes for a turn's number.
 
 
 class Doubt(NamedTuple):
@@ -59,6 +61,22 @@ class Doubt(NamedTuple):
     def numbered(self) -> dict[str, Alternative]:
         """The alternatives, by the reply that picks each."""
         return {str(number): each for number, each in enumerate(self.alternatives, 1)}
+
+
+def where_guesses_start(clues: Sequence[Entry], length: int | None) -> Doubt | None:
+    """The doubt that arises when the first digits of some spaced guesses count up."""
+    if not (rows := that_may_hold_a_turn(clues, length)):
+        return None
+    as_read, first = {clue: clue.score for clue in clues}, rows[0].guess
+    a_turn = _("The number of a turn: the first guess is {guess}").format(guess=first[1:])
+    a_digit = _("A part of the guess: the first guess is {guess}").format(guess=first)
+    return Doubt(
+        "turns",
+        _("What is the first digit of each row?"),
+        [row.line for row in rows[:MAX_LINES]],
+        [Alternative(a_turn, as_read, set(rows)), Alternative(a_digit, as_read)],
+        f"It could be the number of a turn. Write each guess in one piece: {first[1:]} or {first}.",
+    )
 
 
 def which_game(clues: Sequence[Entry]) -> Doubt | None:

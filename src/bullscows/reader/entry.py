@@ -2,17 +2,21 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import takewhile
+from string import ascii_lowercase
 
 from bullscows.reader.guesses import Piece, has_colours, numbering_of
 from bullscows.reader.scores import figures, is_legend, is_like_a_score, is_pegs, is_score, signs
-from bullscows.reader.tokens import Line, Tokens, kinds, meaningful, texts, words
+from bullscows.reader.tokens import Line, Token, Tokens, kinds, meaningful, texts, words
 from bullscows.reader.vocabulary import (
     AMOUNTS,
     ASKING,
     BULLS_PY_PROMPT,
     COUNTING,
+    EXPLAINING,
     FIGURES,
     NAMES,
+    REMARKS,
     SCORE_WORDS,
     SILENT,
     UNREAD,
@@ -21,7 +25,6 @@ from bullscows.reader.vocabulary import (
 from bullscows.rules import Rules, Score
 
 ASKING_WORDS = {*ASKING.split("|"), BULLS_PY_PROMPT}
-MAX_UNKNOWN_WORDS = 2  # With more, a line that has no guess is talk about scores, and not a score.
 
 
 class Role(Enum):
@@ -71,6 +74,11 @@ class Entry:
     def is_numbered(self) -> bool:
         """Whether its label has the number of a turn."""
         return bool(numbering_of(self.label) or kinds(self.label[-2:]) & FIGURES)
+
+    def take_first_digit_as_turn(self) -> None:
+        """Move the first digit of its guess into its label."""
+        turn = Token(Kind.DIGIT, self.guess[0], 0, 0)
+        self.label, self.guess = [*self.label, turn], self.guess[1:]
 
     @property
     def waits(self) -> bool:
@@ -130,16 +138,48 @@ def _unlabelled(score: Tokens) -> Tokens:
 
 
 def _lacks_its_guess(tokens: Tokens) -> bool:
-    """Whether a line with no code has a score, or a guess that is mistyped or in colours."""
+    """Whether a line with no code is a clue all the same: it has a score, or a guess in colours.
+
+    However much of the line is unknown, only a legend may give a score and not be a clue.
+    """
     said = kinds(tokens)
-    if has_colours(tokens):
+    if has_colours(tokens) or (signs(tokens) and Kind.SCORE in said):
         return True
-    if not (said & {*COUNTING, *NAMES} or signs(tokens)) or said & {Kind.WIN, Kind.ASIDE}:
-        return False
     if is_score(tokens):
         return bool(said & COUNTING or signs(tokens) or is_pegs(tokens))
-    if sum(token.kind in UNREAD for token in tokens) > MAX_UNKNOWN_WORDS or is_legend(tokens):
+    if is_legend(tokens) or _explains_a_score(tokens):
         return False
-    endings = (tokens[-size:] for size in (1, 2, 3) if len(tokens[-size:][0].text) != 2)
-    is_mistyped = tokens[0].kind not in SILENT and any(map(is_score, endings))  # "abcd 0 1"
-    return is_like_a_score(tokens) or (is_mistyped and bool(said & AMOUNTS))
+    return is_like_a_score(tokens) or _ends_in_a_score(tokens)
+
+
+def _explains_a_score(tokens: Tokens) -> bool:
+    """Whether it speaks of a score that nobody got: `2 bulls means...`, or `If you get 4 bulls`."""
+    return not EXPLAINING.isdisjoint(texts(tokens))
+
+
+def ending_of(tokens: Tokens) -> Tokens:
+    """What follows the last word that no score has: `: 1 2` in `red blue teal lime: 1 2`."""
+    return [*takewhile(lambda token: token.kind not in UNREAD, reversed(tokens))][::-1]
+
+
+def _ends_in_a_score(tokens: Tokens) -> bool:
+    """Whether unknown words lead up to `1 2`, `+1 -2`, `+--`, `none`, `: Pico` or `: two right`.
+
+    A lone `12`, `--` or `B` may be anything, unless the other clues are scored that way.
+    """
+    ending = ending_of(tokens)
+    said, pegs = meaningful(ending), "".join(signs(ending))
+    if len(ending) == len(tokens) or not (said or pegs):
+        return False
+    lead = [*takewhile(lambda token: token.kind in SILENT, ending)]
+    is_set_off = bool(kinds(lead) & {Kind.MARK, Kind.SIGNS})
+    if pegs:
+        return "+" in pegs
+    if figures(ending[-1:]) == [0] and not kinds(tokens) & REMARKS:  # Not "Tries left: 0".
+        return True
+    if is_pegs(said):
+        return is_set_off and (len(said) > 1 or said[0].text not in [*ascii_lowercase])
+    starts_a_score = is_set_off or ending[0].kind in AMOUNTS or ending[0].text in "+-"
+    is_counted = starts_a_score and bool(kinds(said) & COUNTING)
+    ends = (ending[-size:] for size in (2, 3, len(ending)))
+    return is_counted and len(said) > 1 and any(map(is_score, ends))

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from bullscows.colours import COLOURS, digits_of
+from bullscows.colours import DIGIT_OF_NAME, digits_of
 from bullscows.reader.tokens import Line, Token, Tokens, kinds, meaningful, texts, words
 from bullscows.reader.vocabulary import AMOUNTS, DISCS, FIGURES, OTHER_COLOURS, Kind
 
 SHORTEST_CODE = 3  # A shorter number may be a count.
 GAPS = {*"-,;|/[]()'\"\t", "and"}
-COLOUR_NAMES = {*COLOURS.values(), *OTHER_COLOURS, *DISCS}
+COLOUR_NAMES = {*DIGIT_OF_NAME, *OTHER_COLOURS, *DISCS}
 MAX_GAP = 4  # In tokens, as in ['R', 'G'].
 SENTENCE_ENDS = ".!?;。"
 NUMBERING = re.compile(r"[\W]*?(?:(?:[^\W\d]+ )?(?:[#.] )?\d+ [-:.)\]]|\w [.)])(?= |$)")

@@ -7,10 +7,11 @@ from itertools import pairwise
 from bullscows.language import _
 from bullscows.reader.entry import Entry, Role, asks, entry_of
 from bullscows.reader.guesses import GuessForm, has_colours, numbering_of, pieces_of
-from bullscows.reader.scores import figures, is_like_a_score, is_score
+from bullscows.reader.scores import figures, is_like_a_score, is_score, signs
 from bullscows.reader.tables import read_header
 from bullscows.reader.tokens import Line, Token, Tokens, kinds, meaningful, texts
-from bullscows.reader.vocabulary import AMOUNTS, COUNTING, FIGURES, REMARKS, SCORE_WORDS, Kind
+from bullscows.reader.turns import doubt_parted_digits
+from bullscows.reader.vocabulary import AMOUNTS, COUNTING, REMARKS, SCORE_WORDS, Kind
 from bullscows.rules import InvalidClue
 
 MAX_CLUES = 1000
@@ -35,7 +36,7 @@ def entries_in(lines: Iterable[Line], form: GuessForm) -> list[Entry]:
             _take_score(entries[start], entries[start + 1 : end])
     guesses = [entries[start] for start in starts]
     _spare_the_repeated(guesses)
-    _doubt_first_digits([entry for entry in guesses if entry.role is Role.CLUE])
+    doubt_parted_digits([entry for entry in guesses if entry.role is Role.CLUE])
     return entries
 
 
@@ -100,11 +101,17 @@ def _take_score(entry: Entry, below: Sequence[Entry]) -> None:
     """Give a guess the lines below it that begin its score, or go on with it."""
     for each in (each for each in below[:MAX_SCORE_LINES] if each.wording):
         tokens, said = each.wording, kinds(each.wording)
+        if has_colours(each.line.tokens):  # A guess that was not read, with a score of its own.
+            return
         if entry.waits or (entry.is_stray and len(entry.lines) == 1 and not entry.wording):
             if Kind.WIN in said and not said & {Kind.NOT, Kind.DOUBT, Kind.BUT, Kind.WRONG}:
                 tokens = tokens if is_like_a_score(tokens) else _wins(tokens)
+            elif signs(tokens) and not is_score(tokens):
+                return  # "--" may be its score or a ruled line, so a later score may be another's.
             elif not (is_score(tokens) or is_like_a_score(tokens) or _is_half(tokens)):
                 continue
+        elif len(tokens) < len(each.line.tokens):
+            return  # Its label in unknown words may be the next guess, as in "abcd: Pico".
         elif not _goes_on(entry, tokens):
             return
         entry.wording, entry.lines = [*entry.wording, LINE_END, *tokens], entry.lines + each.lines
@@ -145,16 +152,3 @@ def _spare_the_repeated(guesses: Sequence[Entry]) -> None:
             entry.role, after.label = Role.PART, entry.label
         elif entry.waits and entry.is_numbered and texts(entry.label) == texts(after.label):
             entry.role = Role.SPARE
-
-
-def _doubt_first_digits(guesses: Sequence[Entry]) -> None:
-    """`1,234` and `5,678` are no turns, as they do not count up. `1 6 8 2` and `2 6 1 4` may be."""
-    counts_up = all(each.line.raw[0] == str(turn)[0] for turn, each in enumerate(guesses, 1))
-    for entry in guesses:
-        may_hold_a_turn = not entry.label and len(entry.written) > len(entry.guess) > 3
-        is_parted = len(entry.guess) == 3 and entry.line.raw[2:].startswith(entry.guess)
-        may_lack_a_digit = is_parted and entry.line.tokens[0].kind in FIGURES
-        if (may_hold_a_turn and len(guesses) > 2) if counts_up else may_lack_a_digit:
-            entry.reason = _(
-                "The first digit could be a part of the guess or the number of a turn."
-            )

@@ -17,6 +17,7 @@ class Reading:
     clues: list[Clue]
     unused: list[Line] = field(default_factory=list)
     coloured: bool = False  # Whether the guesses came in colours.
+    encoding_note: str = ""  # Said if a wrong guess at the encoding may be why a line is unused.
 
     def colours(self, code: str) -> str:
         """`red red blue yellow` for 1124, if the guesses came in colours."""

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bullscows.language import _
-from bullscows.reader.entry import Entry, Role, asks
+from bullscows.reader.entry import Entry, Role, asks, ending_of
 from bullscows.reader.guesses import numbering_of
-from bullscows.reader.scores import figures, is_like_a_score, is_score
-from bullscows.reader.tokens import Line, kinds, texts, tokenise, words
+from bullscows.reader.scores import figures, is_like_a_score, is_pegs, is_score, signs
+from bullscows.reader.tokens import Line, Tokens, kinds, texts, tokenise, words
 from bullscows.reader.vocabulary import FIGURES, REMARKS
 
 FRAME = {*"-:=|/>→()[]\t", "->", "=>"}  # The marks that lay a line out, unlike those of prose.
@@ -22,6 +22,7 @@ def sift(entries: Sequence[Entry], length: int) -> None:
         for entry in codes:
             entry.role = Role.CLUE if entry.role is Role.SPARE else entry.role
     _ask_about_lookalikes(entries)
+    _ask_about_like_scores(entries)
     between: list[Line] = []
     for entry in entries:
         if entry.role is Role.CLUE:
@@ -43,11 +44,11 @@ def _spare_asides(codes: Sequence[Entry], length: int) -> None:
 
 
 def _drop_mentions(codes: Sequence[Entry], length: int) -> None:
-    """Pass over a doubtful code that a clue has used, or that has another length and no score."""
+    """Pass over a doubtful code with no score, if a clue has used it or it has another length."""
     used = {entry.guess for entry in codes if entry.role is Role.CLUE and not entry.is_stray}
     for entry in codes:
         if entry.is_stray or entry.role is Role.SPARE:
-            if entry.guess in used or not (len(entry.guess) == length or _is_scored(entry)):
+            if not _is_scored(entry) and (entry.guess in used or len(entry.guess) != length):
                 entry.role = Role.PROSE
             used.add(entry.guess)
 
@@ -73,6 +74,24 @@ def _ask_about_lookalikes(entries: Sequence[Entry]) -> None:
                     Role.CLUE,
                     _("It looks like a clue, but I find no guess."),
                 )
+
+
+def _ask_about_like_scores(entries: Sequence[Entry]) -> None:
+    """Make a clue of `abcd: 02` or `abcd --`, if the other clues are scored in the same way."""
+    styles = {_style(entry.wording) for entry in entries if entry.score} - {""}
+    for entry in entries:
+        tokens = entry.line.tokens if entry.wording else ()  # A comment has no wording.
+        is_a_rule = entry.line.raw.startswith("---")  # As is "--- Ann ---".
+        is_unused = entry.role is Role.PROSE and not (entry.guess or kinds(tokens) & REMARKS)
+        if is_unused and not is_a_rule and _style(ending_of(tokens)) in styles:
+            entry.role = Role.CLUE
+
+
+def _style(wording: Tokens) -> str:
+    """How a score without words is written. Empty for any other."""
+    if len(figures(wording)) == 2:
+        return "numbers"
+    return "signs" if signs(wording) else "pegs" if is_pegs(wording) else ""
 
 
 def _frame(entry: Entry) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Tables, whose header says which column is which."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from bullscows.language import _
@@ -39,14 +40,42 @@ class Header(NamedTuple):
             for heading, cell in zip(self.headings, row, strict=False)
             if _text(heading) in SIDE_HEADINGS
         )
-        if len(guess) != 1 or not guess[0].text.isdecimal():
+        if digits := self._digit_cells(row):
+            entry.guess, entry.written = "".join(texts(digits)), line.piece(digits).raw
+            self._score(entry, row)
+        elif len(guess) != 1 or not guess[0].text.isdecimal():
             entry.reason = _("Its guess must be digits only.")
         elif any(len(_text(other)) >= len(guess[0].text) >= SHORTEST_CODE for other in others):
             entry.reason = _("Two columns could hold the guess.")
+        elif self._may_be_a_turn(guess[0].text, row, form):
+            entry.reason = _("I can't tell which columns hold the guess.")
         else:
             entry.guess, entry.written = guess[0].text, line.piece(guess).raw
             self._score(entry, row)
         return entry
+
+    def _digit_cells(self, row: list[Tokens]) -> Tokens:
+        """The digits of a guess that has a column for each, or nothing if it has not.
+
+        Those columns are headed `First`, `Second` and so on, or `Guess` spans them all.
+        """
+        headings = self.headings
+        columns = [at for at, heading in enumerate(headings) if Kind.ORDINAL in kinds(heading)]
+        if not columns:
+            start = self.guesses[-1]
+            spanned = takewhile(lambda at: not headings[at], range(start + 1, len(headings)))
+            columns = [start, *takewhile(row.__getitem__, spanned)]
+        cells = [row[at] for at in columns]
+        are_digits = all(
+            len(cell) == len(_text(cell)) == 1 and _text(cell).isdecimal() for cell in cells
+        )
+        return [cell[0] for cell in cells] if are_digits and len(cells) >= SHORTEST_CODE else []
+
+    def _may_be_a_turn(self, number: str, row: list[Tokens], form: GuessForm) -> bool:
+        """Whether a number under `Turn` or `Guess` is too short to be taken for the guess."""
+        if len(number) >= SHORTEST_CODE or len(number) == form.length:
+            return False
+        return len(number) == 1 or any(Kind.CODE in kinds(cell) for cell in row)
 
     def _score(self, entry: Entry, row: list[Tokens]) -> None:
         """Give an entry the score in its row, or the reason why there is none."""

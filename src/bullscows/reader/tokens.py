@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bullscows.documents import TERMINAL_CODES
 from bullscows.language import _
 from bullscows.reader.vocabulary import KINDS, OPENINGS, SILENT, Kind
 from bullscows.rules import InvalidClue
@@ -51,7 +52,7 @@ SCANNER = re.compile(rf"(?![ ]|{HYPHEN})(?:{'|'.join(f'({shape})' for _, shape i
 
 QUOTED = r'"(?:[^"]|"")*+"'
 QUOTED_CELL = re.compile(rf"(?<=[,;\t]){QUOTED}(?![^,;\t\r\n])|^{QUOTED}(?=[,;\t])", re.MULTILINE)
-INVISIBLE = re.compile(r"[\u200b\u200e\u200f]|\x1b\[[\d;?]*[A-Za-z]")  # With a terminal's colours.
+INVISIBLE = re.compile(rf"[\u200b\u200e\u200f\a]|{TERMINAL_CODES}")
 RULED_LINE = re.compile(r"\s*+(?:[-=_*+|~:#─-╿]\s*+){9,}+|\s*")
 
 

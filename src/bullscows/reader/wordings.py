@@ -26,7 +26,7 @@ def link_same_wordings(clues: Sequence[Entry]) -> None:
     if len(clues) < 2 or _is_cut_wrongly(clues):
         return
     lines = [line for clue in clues for line in (*clue.lines, *clue.below)]
-    numbered = _numbered([*clues[0].above[-1:], *lines])
+    numbered = _numbered([*clues[0].above[-1:], *lines], clues[0].line)
 
     def said(lines: Iterable[Line]) -> list[str]:
         return list(filter(None, (_spelled(line.tokens[numbered[id(line)] :]) for line in lines)))
@@ -73,8 +73,11 @@ def _resembles(lines: Sequence[str], others: Sequence[str]) -> bool:
     return any(get_close_matches(line[:MAX_COMPARED], starts, cutoff=0.5) for line in lines[:1])
 
 
-def _numbered(lines: Iterable[Line]) -> Counter[int]:
-    """By the id of each line that starts with a number that counts up: the tokens up to that."""
+def _numbered(lines: Iterable[Line], first_guess: Line) -> Counter[int]:
+    """By the id of each line that starts with a number that counts up: the tokens up to that.
+
+    Numbers that start below the first guess may be scores, as in `Toros 1`, and so do not count.
+    """
     series = defaultdict(list)
     for line in lines:
         for index, token in enumerate(line.tokens[:3]):
@@ -84,6 +87,8 @@ def _numbered(lines: Iterable[Line]) -> Counter[int]:
     counting_up = (
         found
         for found in series.values()
-        if len(found) > 2 and all(a[0] + 1 == b[0] for a, b in pairwise(found))
+        if len(found) > 2
+        and found[0][1].number <= first_guess.number
+        and all(a[0] + 1 == b[0] for a, b in pairwise(found))
     )
     return Counter({id(line): index + 1 for found in counting_up for _, line, index in found})

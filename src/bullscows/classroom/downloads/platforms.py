@@ -12,7 +12,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bullscows.classroom.downloads.listing import File, Listing, entries
-from bullscows.documents import InvalidFile, decode
+from bullscows.documents import InvalidFile, read_text
 
 Entries = dict[str, Listing]
 
@@ -169,7 +169,11 @@ def _named(name: str | None, entry: Listing) -> Listing:
 
 def _text(entry: Listing) -> str:
     with suppress(InvalidFile):
-        return decode(file.read(1_000_000)).replace("\r\n", "\n") if (file := entry.get(())) else ""
+        return (
+            read_text(file.read(1_000_000)).text.replace("\r\n", "\n")
+            if (file := entry.get(()))
+            else ""
+        )
     return ""
 
 

@@ -21,7 +21,7 @@ from bullscows.classroom.downloads.submissions import (
     Submission,
     submission,
 )
-from bullscows.documents import InvalidFile, decode
+from bullscows.documents import InvalidFile, read_text
 from bullscows.words import visible
 
 MAX_CLASS = 500_000_000  # Bytes that are kept of one download.
@@ -48,7 +48,7 @@ def named_alone(path: Path, named: list[Path]) -> Download:
     wanted = [path]
     for file in wanted:
         with suppress(OSError, InvalidFile):  # Reading it again gives the reason.
-            text = decode(File.at(file).read(MAX_PUPIL))
+            text = read_text(File.at(file).read(MAX_PUPIL)).text
             for name in sorted(imported_names(text) - sys.stdlib_module_names):
                 beside = [path.with_name(f"{name}.py"), *path.with_name(name).rglob("*.py")]
                 wanted += [each for each in beside if each.is_file() and each not in wanted + named]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from html.parser import HTMLParser
 from pathlib import PurePosixPath
 
-from bullscows.documents import InvalidFile, decode
+from bullscows.documents import InvalidFile, Text, read_text
 
 ENDINGS = re.compile(r"(\.(pyw?|ipynb|txt|html?))+$", re.IGNORECASE)
 NEVER_PYTHON = {".md", ".rtf", ".pdf", ".csv"}
@@ -17,20 +17,23 @@ IMPORT = re.compile(r"^[ \t]*(?:from|import)\s(.*)", re.MULTILINE)
 CODING = re.compile(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
-def source_of(name: str, data: bytes) -> str | None:
+def source_of(name: str, data: bytes) -> Text | None:
     """The Python in a file, whatever its ending. None if it has none."""
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         cells = [
             each["source"] for each in json.loads(data)["cells"] if each["cell_type"] == "code"
         ]
-        return re.sub(r"(?m)^([ \t]*)[%!][\w%].*", r"\1pass", "\n".join(map("".join, cells)))
-    ending = PurePosixPath(name).suffix.lower()
+        code = "\n".join(map("".join, cells))
+        return Text(re.sub(r"(?m)^([ \t]*)[%!][\w%].*", r"\1pass", code), None)
+    if (ending := PurePosixPath(name).suffix.lower()) in NEVER_PYTHON:
+        return None
     with suppress(InvalidFile):
-        text = "" if ending in NEVER_PYTHON else re.sub(r"\r\n?", "\n", decode(data))
+        text, encoding = read_text(data)
+        text = re.sub(r"\r\n?", "\n", text)
         if ending in (".html", ".htm"):
             text = _pasted(text)
         if ending == ".py" or PYTHON.search(text):
-            return CODING.sub(r"\1utf-8", text)
+            return Text(CODING.sub(r"\1utf-8", text), encoding)
     return None
 
 

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from bullscows.classroom.downloads.listing import File, Listing, Parts, of_zip
 from bullscows.classroom.downloads.sources import ENDINGS, PYTHON, imported_names, source_of
-from bullscows.documents import InvalidFile
+from bullscows.documents import InvalidFile, guessed_encoding_note
 from bullscows.language import _
 from bullscows.words import listed, paragraph, visible
 
@@ -40,6 +40,15 @@ class Submission:
     folder: str = ""  # Of a file such as game.py that is named alone, since its name is no pupil's.
     platform: str | None = None
     return_as: str = ""  # The name under which that platform takes a report back, if it does.
+    guessed_encodings: dict[str, str] = field(default_factory=dict)  # Of programs, by their names.
+
+    def encoding_notes(self, error: str) -> list[str]:
+        """What to add to the report of a syntax error, if a guessed encoding may be its cause."""
+        return [
+            guessed_encoding_note(encoding)
+            for name, encoding in self.guessed_encodings.items()
+            if "SyntaxError" in error and PurePosixPath(name).name in error
+        ][:1]
 
     @property
     def starts(self) -> list[str]:
@@ -63,7 +72,7 @@ def submission(pupil: str, id: str, path: str, listing: Listing) -> Submission:
     troubles: list[str] = []
     found = sorted(_unpacked(listing, troubles), key=_least_needed)
     files, sources, origins = dict[str, bytes](), dict[str, str](), dict[str, str]()
-    room, contents = MAX_PUPIL, []
+    room, contents, encodings = MAX_PUPIL, [], dict[str, str]()
     for parts, file in found[:MAX_FILES]:
         is_named_as_program = parts[-1].lower().endswith((".py", ".pyw", ".ipynb"))
         try:
@@ -78,14 +87,15 @@ def submission(pupil: str, id: str, path: str, listing: Listing) -> Submission:
         files[name := _free(_portable(parts), files)] = data
         if (source := source_of(name, data)) is not None:
             runs_as = name if name.endswith(".py") else _free(ENDINGS.sub("", name) + ".py", files)
-            sources[runs_as], origins[runs_as] = source, file.origin
-            files[runs_as] = source.encode(errors="replace")
+            sources[runs_as], origins[runs_as] = source.text, file.origin
+            files[runs_as] = source.text.encode(errors="replace")
+            if source.guessed_encoding:
+                encodings[runs_as] = source.guessed_encoding
     programs = {name: origins[name] for name in _likeliest_first(sources)}
     names = tuple(parts[-1] for parts, _file in found)
     contents = contents or [b"%d bytes" % file.size for file in listing.values() if file]
-    return Submission(
-        pupil, id, path, files, programs, names, tuple(troubles), _fingerprint(contents)
-    )
+    known = pupil, id, path, files, programs, names, tuple(troubles), _fingerprint(contents)
+    return Submission(*known, guessed_encodings=encodings)
 
 
 def handed_in(files: dict[str, bytes]) -> Submission:
