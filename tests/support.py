@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pexpect
+import pytest
 from hypothesis import strategies as st
 
 from bullscows import Clue, Rules, score
@@ -21,6 +22,8 @@ FIXTURES = ROOT / "tests/fixtures"
 OPTIMAL = json.loads((CASES / "optimal.json").read_text())
 PUBLISHED = json.loads((CASES / "published.json").read_text())
 PROGRAM = [sys.executable, "-m", "bullscows"]
+IS_WINDOWS = sys.platform == "win32"
+unix_only = pytest.mark.skipif(IS_WINDOWS, reason="It needs Unix signals, limits, modes or links")
 
 SMALL_RULES = [
     Rules(2, "01234"),
@@ -73,12 +76,22 @@ def positions(draw, boards, most_clues):
 
 
 def run_process(*arguments, typed="", **options):
+    options.setdefault("encoding", "utf-8")
     return subprocess.run(
-        [*PROGRAM, *arguments], input=typed, capture_output=True, text=True, timeout=400, **options
+        [*PROGRAM, *arguments], input=typed, capture_output=True, timeout=400, **options
     )
 
 
+def set_limit(name, most):
+    """Lower one of this process's limits, such as RLIMIT_NOFILE, for good."""
+    import resource  # Windows has none.
+
+    resource.setrlimit(getattr(resource, name), (most, most))
+
+
 def in_terminal(*arguments, program=PROGRAM):
+    if IS_WINDOWS:
+        pytest.skip("It needs a Unix terminal.")
     return pexpect.spawn(program[0], [*program[1:], *arguments], encoding="utf-8", timeout=60)
 
 
@@ -94,7 +107,7 @@ def finish(terminal):
 def serving(*arguments, **options):
     """A real server on a free loopback port: its process and its address."""
     command = [*PROGRAM, "serve", "--port", "0", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **options) as process:
         try:
             yield process, re.search(r"http\S+", process.stdout.readline())[0]
         finally:

@@ -9,13 +9,15 @@ import zipfile
 import pytest
 from support import ROOT
 
-README = (ROOT / "README.md").read_text()
+README = (ROOT / "README.md").read_text("utf-8")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 PROMPT = re.compile(r"^((?:Guess \d+|Bulls and cows): )(.*)", re.MULTILINE)
 SESSIONS = [
     session
     for page in PAGES
-    for session in re.findall(r"```console\n\$ bullscows (.*?)\n(.*?)```", page.read_text(), re.S)
+    for session in re.findall(
+        r"```console\n\$ bullscows (.*?)\n(.*?)```", page.read_text("utf-8"), re.S
+    )
 ]
 
 
@@ -27,11 +29,11 @@ def test_a_session_in_the_manual_is_real(cli, command, shown):
 
 @pytest.mark.parametrize("page", PAGES, ids=[page.name for page in PAGES])
 def test_each_link_in_the_manual_leads_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
-            headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
             assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
@@ -43,7 +45,7 @@ def test_the_readmes_python_runs():
 
 def test_each_folders_map_lists_its_files():
     for folder in (path.parent for path in (ROOT / "src/bullscows").glob("*/**/__init__.py")):
-        listed = set(re.findall(r"\w+\.py\b", (folder / "__init__.py").read_text()))
+        listed = set(re.findall(r"\w+\.py\b", (folder / "__init__.py").read_text("utf-8")))
         assert listed == {path.name for path in folder.glob("[a-z]*.py")}, folder
 
 

@@ -1,6 +1,7 @@
 """The options of `mark`, and the files that it writes."""
 
 import csv
+import zipfile
 
 import pytest
 from samples import MODELS, samples
@@ -86,11 +87,12 @@ def test_a_class_is_announced_and_an_open_row_shows_its_range(cli, tmp_path):
 
 
 def test_a_pupils_name_is_no_formula_and_no_path(cli, tmp_path):
-    for name in "=1+1", "..=1+1", "ann", "ANN":
-        (tmp_path / f"class/{name}_7_assignsubmission_file").mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as download:
+        for name in "=1+1", "..=1+1", "ann", "ANN":
+            download.mkdir(f"{name}_7_assignsubmission_file")
     outputs = ["--csv", tmp_path / "marks.csv", "--feedback", tmp_path / "reports"]
     for _ in "first marking", "second marking":
-        cli(["mark", tmp_path / "class", *outputs], status=1)
+        cli(["mark", tmp_path / "class.zip", *outputs], status=1)
     cells = [cell for row in csv.reader((tmp_path / "marks.csv").open()) for cell in row]
     assert "'=1+1" in cells and not any(cell.startswith("=") for cell in cells)
     assert len({path.name.lower() for path in (tmp_path / "reports").iterdir()}) == 4

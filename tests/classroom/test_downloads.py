@@ -3,14 +3,17 @@
 import io
 import json
 import os
+import re
 import sys
 import zipfile
 from html import escape
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import MODELS
+from support import unix_only
 
 from bullscows.classroom.downloads.classes import downloads, submissions
 from bullscows.documents import InvalidFile
@@ -87,7 +90,7 @@ def test_an_entry_with_no_program_still_has_a_row_that_says_why(read):
         "film.mp4": (bytes(2_000_000), "too large"),
     }
     found = read({name: content for name, (content, _) in entries.items()})
-    errors = {work.path.rpartition("/")[2]: work.error for work in found.values()}
+    errors = {Path(work.path).name: work.error for work in found.values()}
     assert all(why in errors[name.strip("/")] for name, (_, why) in entries.items())
 
 
@@ -368,6 +371,37 @@ def test_a_program_with_any_name_is_marked(cli, tmp_path):
     assert "Passed: 3 of 3" in cli(["mark", "--assignment", "classic", tmp_path, *outputs]).stdout
 
 
+def test_a_zip_with_names_that_windows_forbids_is_marked(cli, tmp_path):
+    paths = [
+        "Aux/aux.py",
+        "con.py",
+        "Nul. /what?.py",
+        "a/COM¹/x.py",
+        "b/" + f"{'y' * 60}/" * 9 + "z.py",
+    ]
+    program = MODELS["open_game.py"].read_bytes()
+    (path := tmp_path / "class.zip").write_bytes(zipped(dict.fromkeys(paths, program)))
+    for name in (name for work in submissions([str(path)]) for name in work.files):
+        assert len(name) < 170 and not re.search(r"(?i)(^|/)(aux|con|nul|com¹)[./]|[?]", name)
+    outputs = ["--csv", tmp_path / "marks.csv", "--feedback", tmp_path / "reports"]
+    assert "Passed: 5 of 5" in cli(["mark", "--assignment", "classic", path, *outputs]).stdout
+
+
+def test_an_entry_that_the_disk_refuses_hides_no_other(tmp_path, monkeypatch):
+    def stat(path, **options):
+        if path.name == "b.py":
+            raise PermissionError(13, "Access is denied")
+        return os.stat(path, **options)  # noqa: PTH116
+
+    for name in "abc":
+        (tmp_path / f"{name}.py").write_text(GAME, "utf-8")
+    monkeypatch.setattr(Path, "stat", stat)
+    errors = {work.pupil: work.error for work in submissions([str(tmp_path)])}
+    assert errors.pop("b").endswith("It cannot be read: Access is denied.")
+    assert errors == {"a": None, "c": None}
+
+
+@unix_only
 def test_a_link_brings_no_one_elses_file(tmp_path):
     (tmp_path / "class/one").mkdir(parents=True)
     (tmp_path / "class/one/Bulls.py").symlink_to(MODELS["Bulls.py"])

@@ -11,7 +11,7 @@ import time
 
 import pytest
 from samples import MODELS
-from support import PROGRAM, run_process
+from support import PROGRAM, run_process, set_limit, unix_only
 
 from bullscows.classroom.interpreter import interpreter
 
@@ -32,7 +32,7 @@ def test_a_program_reaches_nothing_but_its_own_files_and_is_held_to_the_caps(tmp
     (marks := tmp_path / "marks.txt").write_text("the teacher's")
     with socket.create_server(("127.0.0.1", 0)) as listener:
         attempts = {
-            "writes": (f"open({str(marks)!r}, 'w')", "line 1: FileNotFoundError"),
+            "writes": (f"open({str(marks)!r}, 'w')", "line 1: (FileNotFound|Permission)Error"),
             "climbs": ("open('../../marks.txt').read()", "line 1: "),
             "links": (f"import os\nos.symlink({str(marks)!r}, 'x')\nopen('x', 'w')", "line [23]"),
             "copies": ("import right\nright.main()", "No module named 'right'"),
@@ -74,7 +74,7 @@ def test_one_endless_operation_leaves_its_check_open(cli, tmp_path, monkeypatch)
     assert "line 60 or soon after: it was still running" in check["why"]
 
 
-@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="Windows cannot pause a process so.")
+@unix_only
 def test_a_pause_longer_than_the_backstop_changes_no_mark(tmp_path):
     busy = "open('started', 'w').close()\nfor _ in range(10_000): pass\n"
     (file := tmp_path / "game.py").write_text(busy + RIGHT)
@@ -88,6 +88,7 @@ def test_a_pause_longer_than_the_backstop_changes_no_mark(tmp_path):
         assert json.load(process.stdout)["files"][0]["grade"] == 10
 
 
+@unix_only
 def test_a_damaged_interpreter_is_built_again_and_ctrl_c_ends_that(tmp_path):
     whole, cache = interpreter(print), tmp_path / "bullscows"
     damaged = bytearray(whole.read_bytes())
@@ -105,14 +106,18 @@ def test_a_damaged_interpreter_is_built_again_and_ctrl_c_ends_that(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces this limit.")
 def test_no_memory_for_the_sandbox_stops_the_marking_and_fails_no_pupil():
-    def limit_memory():
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
-
-    result = run_process("mark", *MODELS.values(), preexec_fn=limit_memory)
+    result = run_process("mark", *MODELS.values(), preexec_fn=lambda: set_limit("RLIMIT_AS", 2**31))
     assert (result.returncode, result.stdout) == (2, "")
     assert "Cannot start the sandbox. Is there enough memory?" in result.stderr
+
+
+def test_an_interpreter_that_will_not_load_stops_the_marking_with_its_reason(
+    cli, tmp_path, monkeypatch
+):
+    (unfit := tmp_path / "python.cwasm").write_bytes(b"not for this computer")
+    monkeypatch.setattr("bullscows.classroom.sandbox.interpreter", lambda _: unfit)
+    result = cli(["mark", MODELS["Bulls.py"]], status=2)
+    assert result.stderr.startswith("Error: Cannot start the sandbox.") and not result.stdout
 
 
 def test_a_pupils_own_files_come_before_pythons(cli, tmp_path):
@@ -124,6 +129,7 @@ def test_a_pupils_own_files_come_before_pythons(cli, tmp_path):
     assert (row["grade"], row["file"]) == (10, str(folder / "start.py"))
 
 
+@unix_only
 def test_ctrl_c_stops_it_and_leaves_no_scratch_folder(tmp_path):
     (bot := tmp_path / "bot.py").write_text("open('started', 'w').close()\nwhile True: pass")
     (scratch := tmp_path / "scratch").mkdir()

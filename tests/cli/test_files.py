@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import FIXTURES, ROOT
+from support import FIXTURES, IS_WINDOWS, ROOT, unix_only
 
 SMALL = "--length 2 --digits 0-2"
 SKIPS = [f"--skip={name}" for name in ("secret", "scores", "repeats", "length", "zero")]
@@ -66,6 +66,7 @@ def test_an_earlier_releases_file_is_known_however_it_was_saved(cli, kind, name,
     assert Path("old").read_text() != text
 
 
+@unix_only
 def test_writing_again_lets_nobody_new_read_the_file(cli):
     cli([*WRITERS["tree"], tree := Path("tree.json")])
     tree.chmod(0o640)
@@ -76,8 +77,11 @@ def test_writing_again_lets_nobody_new_read_the_file(cli):
 
 def test_nothing_is_written_in_the_place_of_the_database(cli, home):
     cli("--secret 1958", "1234")
-    Path("link").symlink_to(home / "games.sqlite")
-    for path in home / "games.sqlite", home / "../home/games.sqlite-wal", "link":
+    paths = [home / "games.sqlite", home / "../home/games.sqlite-wal"]
+    if not IS_WINDOWS:  # There a link needs an administrator's rights.
+        paths.append(link := Path("link"))
+        link.symlink_to(paths[0])
+    for path in paths:
         assert "games are kept there" in cli(["export", path], status=2).stderr
 
 

@@ -6,7 +6,7 @@ import sys
 
 import click
 import pytest
-from support import PROGRAM, finish, in_terminal, run_process
+from support import PROGRAM, finish, in_terminal, run_process, unix_only
 
 from bullscows import __version__
 
@@ -131,6 +131,7 @@ def test_a_repeated_guess_is_scored_and_pointed_out(cli):
     assert output.count("before") == 1
 
 
+@unix_only
 @pytest.mark.parametrize("ending", ["history >&-", "stats >/dev/full", "--help >/dev/full"])
 def test_output_that_cannot_be_written(ending):
     result = subprocess.run(f"{shlex.join(PROGRAM)} {ending}", shell=True, capture_output=True)
@@ -138,6 +139,7 @@ def test_output_that_cannot_be_written(ending):
     assert (result.returncode, "Cannot write the output" in message) == (2, True)
 
 
+@unix_only
 @pytest.mark.parametrize("command", ["export", "import", "puzzle --html", "strategy --output"])
 @pytest.mark.parametrize(
     ("name", "reason"), [("loop", "symbolic links"), ("x" * 300, "too long")], ids=["loop", "long"]

@@ -12,7 +12,7 @@ from urllib.request import urlopen
 
 import pytest
 from a_class import MARKUP, RIGHT, WORKSHEET, open_desk, write_class
-from support import FIXTURES, ROOT
+from support import FIXTURES, IS_WINDOWS, ROOT, unix_only
 
 from bullscows.classroom.assignment import classic
 from bullscows.classroom.downloads.classes import submissions
@@ -190,7 +190,7 @@ def test_a_decision_holds_for_the_same_pupil_files_and_assignment_alone(
 
     client.post("/key/pupil/1", data={"verdict": "scores pass"})
     [file] = (home / "decisions").iterdir()
-    assert (file.stat().st_mode & 0o077, file.parent.stat().st_mode & 0o077) == (0, 0)
+    assert IS_WINDOWS or not (file.stat().st_mode | file.parent.stat().st_mode) & 0o077
     name = "Ant_102_assignsubmission_file"
     program = shutil.copytree(folder / name, tmp_path / "again" / name) / "game.py"
     same = row("--out-of", "20", status=0)
@@ -244,6 +244,7 @@ def test_identical_programs_are_named_but_not_untouched_starters(cli, tmp_path):
     assert re.findall("Identical programs: (.*)", table) == ["ant and bee."]
 
 
+@unix_only
 def test_the_command_opens_the_desk_and_leaves_no_old_grade_when_it_closes(folder, tmp_path):
     with open_desk(folder, "--feedback", tmp_path / "reports") as address:
         assert re.fullmatch(r"http://127\.0\.0\.1:\d+/[0-9a-f]{32}/", address)

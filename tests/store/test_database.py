@@ -3,7 +3,6 @@
 import ctypes
 import json
 import os
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -11,7 +10,16 @@ from contextlib import closing
 from pathlib import PureWindowsPath
 
 import pytest
-from support import FIXTURES, PROGRAM, finish, in_terminal, run_process
+from support import (
+    FIXTURES,
+    IS_WINDOWS,
+    PROGRAM,
+    finish,
+    in_terminal,
+    run_process,
+    set_limit,
+    unix_only,
+)
 
 from bullscows import Rules
 from bullscows.store.database import Database, StoreError
@@ -37,7 +45,7 @@ def obey_permissions():
 
 
 def no_room():
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+    set_limit("RLIMIT_FSIZE", 0)
 
 
 def play_with_one_warning(**options):
@@ -82,10 +90,11 @@ def test_a_damaged_database_is_kept_and_play_goes_on(cli, home, database, spoil)
     assert "damaged" in play_with_one_warning()
     [kept] = home.glob("*damaged*")
     assert kept.read_bytes()[100:].startswith(damaged[100:])  # SQLite keeps counts in the header.
-    assert kept.stat().st_mode & 0o777 == 0o600
+    assert IS_WINDOWS or kept.stat().st_mode & 0o777 == 0o600
     assert len(cli("history --json").json["games"]) == 1
 
 
+@unix_only
 def test_a_read_only_folder(home, database):
     database.chmod(0o444)
     home.chmod(0o555)
@@ -96,6 +105,7 @@ def test_a_read_only_folder(home, database):
     home.chmod(0o755)
 
 
+@unix_only
 def test_a_read_only_export_is_not_replaced(cli, database, tmp_path):
     cli(["export", backup := tmp_path / "games.json"])
     backup.chmod(0o400)
@@ -107,6 +117,7 @@ def test_a_folder_that_cannot_be_made(home):
     assert "without saving" in play_with_one_warning()
 
 
+@unix_only
 def test_a_full_disk(cli, database):
     before = database.read_bytes()
     assert "full" in play_with_one_warning(preexec_fn=no_room)
@@ -174,7 +185,7 @@ def test_the_readable_games_of_a_damaged_database_carry_over(cli, database):
     assert guesses(cli) == [3, 2]
 
 
-@pytest.fixture(params=["wal", "delete"])
+@pytest.fixture(params=["wal", pytest.param("delete", marks=unix_only)])
 def journal(request, tmp_path, monkeypatch):
     """On a local disk, and on a network share, for which `df -l` fails."""
     if request.param == "delete":
@@ -222,6 +233,7 @@ def test_a_windows_drive_may_stand_for_a_share(tmp_path, monkeypatch, real, loca
         assert is_local(tmp_path) == local
 
 
+@unix_only
 def test_only_its_owner_can_read_the_database(home, lobby):
     def modes():
         return {path.name: path.stat().st_mode & 0o777 for path in home.iterdir()}
@@ -235,6 +247,7 @@ def test_only_its_owner_can_read_the_database(home, lobby):
     assert modes() == private
 
 
+@unix_only
 def test_the_history_says_where_the_games_really_are(cli, home, tmp_path):
     (tmp_path / "redirected").mkdir()
     home.symlink_to(tmp_path / "redirected")
@@ -285,6 +298,7 @@ def test_the_terminal_says_while_a_game_is_unsaved(cli, locked, monkeypatch):
 
 
 def test_saving_goes_on_after_the_file_handles_ran_out(cli, database, lobby):
+    resource = pytest.importorskip("resource")
     game = lobby.practice(Rules(), "1958")
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (3, limits[1]))
@@ -307,6 +321,7 @@ def test_a_faulty_query_is_not_damage(home, database, page_size):
     assert not list(home.glob("*damaged*"))
 
 
+@unix_only
 @pytest.mark.parametrize(("hinder", "cause"), [(obey_permissions, "read-only"), (no_room, "full")])
 def test_an_old_database_that_cannot_be_written_is_read_and_left_alone(home, hinder, cause):
     home.mkdir()
@@ -320,6 +335,7 @@ def test_an_old_database_that_cannot_be_written_is_read_and_left_alone(home, hin
     assert path.read_bytes() == (FIXTURES / "games-v1.sqlite").read_bytes()
 
 
+@unix_only
 def test_a_windows_share_has_a_uri_that_sqlite_takes(tmp_path):
     assert file_uri(PureWindowsPath("C:/a b/g")) == "file:///C:/a%20b/g"
     # On this system the share's host is just a first folder, so the same URI can be opened.

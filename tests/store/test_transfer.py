@@ -1,7 +1,6 @@
 """Export and import, and what earlier releases stored."""
 
 import json
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -9,7 +8,7 @@ from contextlib import closing
 from datetime import date
 
 import pytest
-from support import CASES, FIXTURES, PROGRAM, run_process
+from support import CASES, FIXTURES, PROGRAM, run_process, set_limit, unix_only
 
 from bullscows import Rules
 from bullscows.play import modes
@@ -231,9 +230,10 @@ def test_too_large_a_file_is_refused(cli, monkeypatch):
     assert "over 1 MB" in cli("import -", "{" * 10**6, status=2).stderr
 
 
+@unix_only
 def test_a_file_that_there_is_no_memory_for_gets_a_message():
     def little_memory():
-        resource.setrlimit(resource.RLIMIT_AS, (200_000_000,) * 2)
+        set_limit("RLIMIT_AS", 200_000_000)
 
     text = '{"games": [' + "[[]]," * 3_000_000 + "[]]}"
     result = run_process("import", "-", typed=text, preexec_fn=little_memory)

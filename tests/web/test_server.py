@@ -1,7 +1,6 @@
 """The server itself: its workers, addresses and connections."""
 
 import os
-import resource
 import select
 import signal
 import socket
@@ -13,7 +12,7 @@ from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import pytest
-from support import serving
+from support import IS_WINDOWS, serving, set_limit, unix_only
 from werkzeug.exceptions import ServiceUnavailable
 
 from bullscows import Rules
@@ -37,7 +36,7 @@ def pool():
 
 def test_a_killed_worker_is_replaced_and_its_job_tried_again(pool, tmp_path):
     first = pool(os.getpid)
-    os.kill(first, signal.SIGKILL)
+    os.kill(first, signal.SIGTERM)
     assert pool(os.getpid) != first
     mark = repr(str(tmp_path / "tried"))
     pool(exec, f"import os\nif not os.path.exists({mark}): os.mkdir({mark}); os._exit(1)")
@@ -49,7 +48,7 @@ def test_a_killed_worker_is_replaced_and_its_job_tried_again(pool, tmp_path):
 def test_a_job_that_never_ends_is_stopped(pool, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(ServiceUnavailable, match="too long"):
         patch.setattr("bullscows.web.pool.STOP_SECONDS", 0)
-        pool(signal.pause)
+        pool(time.sleep, 3600)
     assert pool(abs, -2) == 2
 
 
@@ -81,8 +80,9 @@ def test_a_real_server_checks_the_host_and_its_port_and_stops_cleanly(cli):
         assert f"Port {port} is in use" in cli(f"serve --port {port}", status=2).stderr
         with ThreadPoolExecutor(40) as threads:
             assert set(threads.map(status, [url] * 40, ["/crack"] * 40)) == {200}
-        process.send_signal(signal.SIGINT)
-        assert (process.communicate()[1], process.returncode) == ("", 130)
+        if not IS_WINDOWS:  # There only a console can send Ctrl-C.
+            process.send_signal(signal.SIGINT)
+            assert (process.communicate()[1], process.returncode) == ("", 130)
 
 
 def connect(url):
@@ -131,9 +131,10 @@ def test_behind_a_proxy_an_idle_connection_outlasts_one_that_is_not(url):
         assert proxied.recv(12).endswith(b" 200")
 
 
+@unix_only
 def test_connections_leave_file_handles_for_the_rest():
     def few_handles():
-        resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
+        set_limit("RLIMIT_NOFILE", 256)
 
     with serving(preexec_fn=few_handles) as (_, url), ExitStack() as stack:
         crowd = [stack.enter_context(connect(url)) for _ in range(600)]
@@ -141,7 +142,8 @@ def test_connections_leave_file_handles_for_the_rest():
         assert crowd[150].recv(12).endswith(b" 200")
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGHUP])
+@unix_only
+@pytest.mark.parametrize("ending", ["SIGKILL", "SIGHUP"])
 def test_a_killed_process_is_replaced_and_none_outlives_the_server(ending):
     with serving(start_new_session=True) as (process, url):
 
@@ -154,7 +156,7 @@ def test_a_killed_process_is_replaced_and_none_outlives_the_server(ending):
         os.kill(min(before), signal.SIGKILL)
         assert eventually(lambda: len(servers() - before) == 1)
         assert {status(url) for _ in range(10)} == {200}
-        process.send_signal(ending)
+        process.send_signal(getattr(signal, ending))
         assert eventually(lambda: not family(process))
 
 

@@ -12,6 +12,8 @@ from bullscows.classroom.marking import Marks
 from bullscows.spreadsheet import Cell, csv_text
 from bullscows.words import listed, visible
 
+UNIX = 3  # Some programs misread a name in UTF-8, if the zip says that Windows made it.
+
 
 def marks_csv(marks: Sequence[Marks]) -> str:
     checks = [each.check.name for each in marks[0].checks]
@@ -40,7 +42,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         for name, contents in files.items():
             member = zipfile.ZipInfo(name)
-            member.external_attr = 0o644 << 16
+            member.create_system, member.external_attr = UNIX, 0o644 << 16
             archive.writestr(member, contents)
     return data.getvalue()
 

@@ -84,6 +84,12 @@ def interpreter(progress: Progress) -> Path:
         raise BullsCowsError(f"Cannot build the sandbox in {cache}: {error.strerror}.") from None
 
 
+def load(engine: Engine, path: Path) -> Component:
+    """The compiled interpreter in this file. Raises WasmtimeError if it cannot run here."""
+    # Mapping the file would be quicker, but Wine refuses it, as does a disk that runs no programs.
+    return Component.deserialize(engine, path.read_bytes())
+
+
 def compile_here() -> None:
     """The second step of a build, in its folder."""
     Path("guest.cwasm").write_bytes(Component.from_file(new_engine(), "guest.wasm").serialize())
@@ -94,7 +100,7 @@ def _is_usable(path: Path) -> bool:
     if not path.stem.endswith(_checksum(path)):
         return False
     try:
-        Component.deserialize_file(new_engine(), str(path))
+        load(new_engine(), path)
     except WasmtimeError:
         return False
     return True

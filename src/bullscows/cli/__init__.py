@@ -84,9 +84,12 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Nothing here uses NumPy's linear algebra, whose idle threads would only cost time.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # On Windows a file or a pipe would get a code page, in which a foreign name becomes "??".
+        is_code_page = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
         for stream in sys.stdin, sys.stdout:
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")  # Bytes that are not text are just bad input.
+                # Bytes that are not text are just bad input.
+                stream.reconfigure(encoding="utf-8" if is_code_page else None, errors="replace")
         try:
             return super().invoke(ctx)
         except (BullsCowsError, StoreError) as error:

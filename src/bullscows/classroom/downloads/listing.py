@@ -4,10 +4,9 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, NoReturn
 
 from bullscows.documents import InvalidFile
 from bullscows.language import _
@@ -55,7 +54,11 @@ Listing = dict[Parts, File | None]  # A folder is None.
 
 
 def of_folder(top: Path) -> Listing:
-    return _without_clutter(dict(_walk(top, ())))
+    """What a folder holds. Raises InvalidFile with the reason if it cannot be opened."""
+    try:
+        return _without_clutter(dict(_walk(top, ())))
+    except OSError as error:
+        raise InvalidFile(f"It cannot be read: {error.strerror}.") from None
 
 
 def of_zip(source: Path | bytes, origin: str) -> Listing:
@@ -106,16 +109,19 @@ def _names(members: list[zipfile.ZipInfo]) -> list[str]:
 
 
 def _walk(folder: Path, above: Parts) -> Iterator[tuple[Parts, File | None]]:
-    with suppress(OSError):  # A folder that cannot be read is as an empty one.
-        for path in sorted(folder.iterdir()):
-            parts = *above, path.name
-            if _is_clutter(path.name):
-                continue
-            # A link may lead to anyone's file.
-            is_link = path.is_symlink()
-            yield parts, File.at(path) if path.is_file() and not is_link else None
-            if path.is_dir() and not is_link and len(parts) < MAX_FOLDER_DEPTH:
-                yield from _walk(path, parts)
+    for path in sorted(each for each in folder.iterdir() if not _is_clutter(each.name)):
+        parts = *above, path.name
+        try:
+            is_link = path.is_symlink()  # A link may lead to anyone's file.
+            file = File.at(path) if path.is_file() and not is_link else None
+            has_more = path.is_dir() and not is_link and len(parts) < MAX_FOLDER_DEPTH
+            yield from [(parts, file), *(_walk(path, parts) if has_more else [])]
+        except OSError as error:  # It is listed as a file, whose row will give the reason.
+            yield parts, File(str(path), 0, partial(_fail, error))
+
+
+def _fail(error: OSError) -> NoReturn:
+    raise error
 
 
 def _is_clutter(name: str) -> bool:

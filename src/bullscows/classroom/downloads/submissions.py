@@ -15,10 +15,12 @@ from bullscows.words import listed, paragraph, visible
 MAX_FILES, MAX_PUPIL = 500, 50_000_000  # What is kept of one pupil's work.
 MAX_OTHER_FILE = 1_000_000  # A larger one is a video or the like, unless it is named as a program.
 MAX_ZIPS, MAX_ZIP_DEPTH = 500_000_000, 2
-MOST_FOLDERS, LONGEST_NAME = 5, 40  # So that a path in the sandbox fits on Windows too.
+# Windows allows 260 characters in a path, of which the sandbox's own folder takes some.
+MOST_FOLDERS, LONGEST_NAME, LONGEST_PATH = 5, 40, 150
 MOST_PROGRAMS = 4  # That are tried, for one pupil.
 USUAL_NAMES = "bulls", "main", "game"
-RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)  # On Windows.
+# The names of devices on Windows.
+RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[\d¹²³]|con(in|out)\$) *(\.|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -155,6 +157,8 @@ def _portable(parts: Parts) -> str:
         if len(name) > LONGEST_NAME:
             name = name[: LONGEST_NAME // 2] + name[-LONGEST_NAME // 2 :]
         names.append(f"_{name}" if RESERVED.match(name) else name)
+    while len("/".join(names)) > LONGEST_PATH:
+        del names[0]
     return "/".join(names)
 
 
