@@ -1,5 +1,8 @@
 import os
+import signal
 import tempfile
+from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing import Process
 
 import click
@@ -29,6 +32,7 @@ PARTS = {
     "burst": load.a_class_at_once,
     "site": static_site.in_chromium,
 }
+PART_SECONDS = 7200  # For a benchmark that hangs in a way that its own limits do not catch.
 
 
 @click.command()
@@ -42,15 +46,32 @@ def main(names: tuple[str, ...], peer: str | None, board: str) -> None:
         print(f"\n== {name}", flush=True)
         with tempfile.TemporaryDirectory() as home:
             os.environ["BULLSCOWS_HOME"] = home
-            # A process of its own, since a child's peak memory starts from its parent's.
-            part = Process(target=PARTS[name], args=[peer, board] if name == "proof" else [])
             stolen = stolen_seconds()
-            part.start()
-            part.join()
+            status = _run_apart(PARTS[name], *([peer, board] if name == "proof" else []))
         if (stolen := stolen_seconds() - stolen) >= 1:
             print(f"(The host kept {stolen:.0f} s of processor time from this machine meanwhile.)")
-        if part.exitcode:
+        if status is None:
+            raise click.ClickException(f"The benchmark {name} was stopped after {PART_SECONDS} s.")
+        if status:
             raise click.ClickException(f"The benchmark {name} failed.")
+
+
+def _run_apart(part: Callable[..., None], *arguments: object) -> int | None:
+    """The exit status of a benchmark, or None if it was late. Nothing that it started is left."""
+    # A process of its own, since a child's peak memory starts from its parent's.
+    process = Process(target=_lead_a_group, args=[part, *arguments])
+    process.start()
+    try:
+        process.join(PART_SECONDS)
+        return process.exitcode
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def _lead_a_group(part: Callable[..., None], *arguments: object) -> None:
+    os.setsid()
+    part(*arguments)
 
 
 if __name__ == "__main__":

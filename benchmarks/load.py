@@ -14,7 +14,8 @@ from http.client import HTTPConnection, HTTPException, HTTPResponse
 from urllib.parse import urlencode
 
 from benchmarks.analysis import random_game
-from benchmarks.measure import BULLSCOWS, percentile
+from benchmarks.guess import FORM_HEADERS, HIDDEN_FIELD, beside_a_bare_route
+from benchmarks.measure import BULLSCOWS, START_SECONDS, killed_after, percentile
 from bullscows import Clue, Rules
 from bullscows.challenge import make_token
 from bullscows.secret import random_code
@@ -27,8 +28,6 @@ GUESSES_A_GAME = 8  # On average. Then a player opens a new game.
 CLASS = 40
 BYSTANDERS = 100  # They go on guessing while the class asks.
 
-FORM_HEADERS = {"Content-Type": "application/x-www-form-urlencoded", "X-Live": "1"}
-HIDDEN_FIELD = re.compile(r'type="hidden" name="(\w+)" value="([^"]*)"')
 SHOWN_GUESS = re.compile(r'<li[^>]*><span class="code" role="img" aria-label="([\d ]+)"')
 
 
@@ -99,6 +98,7 @@ class Player:
 
 
 def many_players() -> None:
+    beside_a_bare_route()
     with _server() as (_, port):
         reviewing = [_with_slow_games(port, seed) for seed in range(REVIEWERS)]
         with ThreadPoolExecutor(REVIEWERS) as pool:
@@ -216,6 +216,8 @@ def _server() -> Iterator[tuple[subprocess.Popen[str], int]]:
     command = [BULLSCOWS, "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield process, int(re.search(r":(\d+)", process.stdout.readline())[1])
+            with killed_after(START_SECONDS, process):
+                announcement = process.stdout.readline()
+            yield process, int(re.search(r":(\d+)", announcement)[1])
         finally:
             process.kill()

@@ -5,12 +5,16 @@ import math
 import os
 import subprocess
 import sys
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 BULLSCOWS = str(Path(sys.executable).with_name("bullscows"))
+# The longest waits: for a program's first output, and for a whole command.
+START_SECONDS, COMMAND_SECONDS = 60, 1800
 
 
 class Run(NamedTuple):
@@ -27,10 +31,25 @@ class Run(NamedTuple):
         return f"{self.seconds:.2f} s, {self.cpu_seconds:.2f} s CPU, {self.megabytes:.0f} MB"
 
 
+@contextmanager
+def killed_after(seconds: float, process: subprocess.Popen) -> Iterator[None]:
+    """Limit a wait for this process. If it is late, it is killed and the benchmark fails."""
+    is_late = threading.Event()
+    timer = threading.Timer(seconds, lambda: (is_late.set(), process.kill()))
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        if is_late.is_set():
+            sys.exit(f"Stopped after {seconds} s: {' '.join(process.args)}")
+
+
 def run(*command: str, status: int = 0) -> Run:
     started = time.perf_counter()
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, text=True, **pipes) as process:
+    process = subprocess.Popen(command, text=True, **pipes)
+    with process, killed_after(COMMAND_SECONDS, process):
         output = process.stdout.read()
         _, ending, usage = os.wait4(process.pid, 0)
     if os.waitstatus_to_exitcode(ending) != status:

@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from statistics import median
 
-from benchmarks.measure import BULLSCOWS, run
+from benchmarks.measure import BULLSCOWS, START_SECONDS, killed_after, run
 from bullscows import Rules
 from bullscows.play import modes
 from bullscows.play.moves import Move
@@ -45,9 +45,12 @@ def _until_prompt() -> float:
     started, shown = time.perf_counter(), b""
     with subprocess.Popen([BULLSCOWS], stdin=terminal, stdout=terminal) as process:
         os.close(terminal)
-        while b"Guess 1:" not in shown:
-            shown += os.read(screen, 4096)
-        seconds = time.perf_counter() - started
+        with killed_after(START_SECONDS, process):
+            while b"Guess 1:" not in shown:
+                if not (more := os.read(screen, 4096)):
+                    sys.exit("The game ended before its first prompt.")
+                shown += more
+            seconds = time.perf_counter() - started
         process.kill()
     os.close(screen)
     return seconds

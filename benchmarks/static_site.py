@@ -10,18 +10,23 @@ from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[1]
 RUNS = 7
+WAIT_MS = 60_000
 DAYS = (f"2026-01-{day:02}" for day in range(1, 32))  # Each visit needs a daily not yet played.
+PYODIDES_TYPES = {".mjs": "text/javascript", ".wasm": "application/wasm", ".zip": "application/zip"}
 SLOW = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": -1}
 
 # Each gives milliseconds, by the page's own clock.
-BARE = """() => new Promise((done) => {
-  new Worker("bare.js", { type: "module" }).onmessage = () => done(performance.now());
+BARE = """(limit) => new Promise((done, fail) => {
+  setTimeout(fail, limit, "Bare Pyodide did not start.");
+  const worker = new Worker("bare.js", { type: "module" });
+  worker.onmessage = () => done(performance.now());
+  worker.onerror = (error) => fail(error.message);
 })"""
 BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 await loadPyodide();
 postMessage("ready");"""
-UNTIL_ANSWERED = """(action) => new Promise((done, fail) => {
-  setTimeout(fail, 30_000, `No answer to: ${action}`);
+UNTIL_ANSWERED = """([action, limit]) => new Promise((done, fail) => {
+  setTimeout(fail, limit, `No answer to: ${action}`);
   const started = action ? performance.now() : 0;
   eval(action);
   const look = () => document.querySelector(".waiting") || done(performance.now() - started);
@@ -29,7 +34,7 @@ UNTIL_ANSWERED = """(action) => new Promise((done, fail) => {
   new MutationObserver(() => setTimeout(look)).observe(document, changes);
 })"""
 STEPS = {
-    "A guess": "entry.value = '5678'; guess.click()",
+    "A guess": "guess.click()",
     "History, the first time": "location.hash = '/history'",
     "A new game": "location.hash = '/?rules=strict'",
     "The first hint, which loads NumPy": "hint.click()",
@@ -48,18 +53,19 @@ def in_chromium() -> None:
         host.folder = shutil.copytree(ROOT / "site", Path(folder, "site"))
         with hosting() as bare_host:
             bare_host.folder = _bare_pyodide(Path(folder, "bare"))
-            bare_host.types = TYPES | {".mjs": "text/javascript", ".wasm": "application/wasm"}
+            bare_host.types = TYPES | PYODIDES_TYPES
             profile = Path(folder, "profile")
             context = playwright.chromium.launch_persistent_context(profile, **chromium_options())
+            context.set_default_timeout(WAIT_MS)
             page = context.new_page()
             send_solver = host.hold_back("solver.bin")
             page.goto(f"{host.url}#/daily")
             page.keyboard.type("1234\n")
-            page.wait_for_selector(".clues li:not(.unscored)", timeout=0)
+            page.wait_for_selector(".clues li:not(.unscored)")
             print(f"First screen {host.sent[0][1] / 1000:.0f} KB (target 100); ", end="")
             print(f"a daily {sum(size for _, size in host.sent) / 1e6:.2f} MB (target 6); ", end="")
             send_solver()
-            page.wait_for_selector("#offline", timeout=0)
+            page.wait_for_selector("#offline")
             print(f"whole download {sum(size for _, size in host.sent) / 1e6:.1f} MB (target 12)")
             page.close()
             runs = [_visit(context, host.url, bare_host.url) for _ in range(RUNS)]
@@ -87,15 +93,16 @@ def _first_score(browser, url: str) -> float:
 def _visit(context, url: str, bare_url: str) -> dict[str, float]:
     with context.new_page() as page:
         page.goto(bare_url)
-        times = {"Bare Pyodide": page.evaluate(BARE)}
+        times = {"Bare Pyodide": page.evaluate(BARE, WAIT_MS)}
     with context.new_page() as page:
         page.goto(f"{url}#/daily?date={next(DAYS)}")
         page.keyboard.type("1234\n")
-        times["A daily's first guess"] = page.evaluate(UNTIL_ANSWERED, "")
+        times["A daily's first guess"] = page.evaluate(UNTIL_ANSWERED, ["", WAIT_MS])
         assert page.locator(".clues li:not(.unscored)").count() == 1
+        page.keyboard.type("5678")
         for name, step in STEPS.items():
             page.wait_for_timeout(600)  # Sooner would be taken for a double tap.
-            times[name] = page.evaluate(UNTIL_ANSWERED, step)
+            times[name] = page.evaluate(UNTIL_ANSWERED, [step, WAIT_MS])
         return times
 
 
