@@ -22,8 +22,10 @@ from support import (
 )
 
 from bullscows import Rules
+from bullscows.referee import Lobby
 from bullscows.store.database import Database, StoreError
 from bullscows.store.disk import file_uri, is_local
+from bullscows.store.games import Store
 
 PLAY = "--secret", "1958"
 PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
@@ -255,11 +257,15 @@ def test_the_history_says_where_the_games_really_are(cli, home, tmp_path):
     assert f"kept in {tmp_path / 'redirected/games.sqlite'}\n" in cli("history").stdout
 
 
-def test_a_game_follows_its_database_when_that_is_moved_away(cli, home, lobby):
-    (game := lobby.practice(Rules(), "1958")).guess("1234")
-    home.rename(f"{home}-moved")
-    game.guess("5678")
+@unix_only
+def test_a_game_is_saved_anew_with_a_word_when_its_database_is_moved_away(cli, home):
+    warnings = []
+    with closing(Store(Database(home / "games.sqlite", warnings.append))) as store:
+        (game := Lobby(store).practice(Rules(), "1958")).guess("1234")
+        home.rename(f"{home}-moved")
+        game.guess("5678")
     assert guesses(cli) == [2]
+    assert ["moved or removed" in warning for warning in warnings] == [True]
 
 
 @pytest.fixture

@@ -126,6 +126,20 @@ def test_the_log_of_a_file_that_is_emptied_is_kept_and_its_games_are_saved(
     assert cli("history --json").json["games"][-1]["clues"][0]["guess"] == "1234"
 
 
+def test_a_file_that_is_put_back_under_another_files_log_keeps_the_games_of_both(cli, home, path):
+    good, log = path.read_bytes(), home / "games.sqlite-wal"
+    path.unlink()
+    with closing(Store(Database(path))) as store:
+        Lobby(store).practice(Rules(), "1958").guess("1958")
+        foreign = log.read_bytes()
+    path.write_bytes(good)
+    log.write_bytes(foreign)
+    first, second = (cli("export") for _ in range(2))
+    assert ("It is now repaired" in first.stderr, "Warning" in second.stderr) == (True, False)
+    assert len(json.loads(second.stdout)["games"]) == 31
+    assert sorted(each.read_bytes() for each in home.glob("*damaged*")) == sorted([good, foreign])
+
+
 @pytest.mark.parametrize("command", ["history", "stats", "export", "import -"])
 def test_every_command_repairs_and_a_backup_brings_back_the_rest(cli, path, command):
     backup, whole = cli("export").stdout, path.read_bytes()

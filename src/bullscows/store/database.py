@@ -105,8 +105,8 @@ class Database:
             # The file may have been moved away. A read-only connection sees no one else's writes.
             if self._identity() != self._opened or self._read_only:
                 self._disconnect()
-            if self._connection is None and disk.has_only_its_log(self.path):
-                raise self._damaged("it is empty or gone, but its log is not")
+            if self._connection is None:
+                self._check_file()
             if self._connection is None and not write and not self.path.exists():
                 with closing(connect(None)) as empty:
                     schema.migrate(empty)
@@ -127,6 +127,14 @@ class Database:
         except (*SQLITE_ERRORS, OSError) as error:
             self._is_failing |= write
             raise self._explain(error) from error
+
+    def _check_file(self) -> None:
+        """Before SQLite is given the file, look for accidents that it would not notice."""
+        if fault := disk.fault_with_log(self.path, self._seconds_to_wait):
+            raise self._damaged(fault)
+        if self._opened is not None and not self.path.exists():
+            self._opened = None
+            self.warn_once(f"{self.path} was moved or removed. Games now go into a new file there.")
 
     @property
     def _seconds_to_wait(self) -> float:

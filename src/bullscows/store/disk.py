@@ -58,10 +58,26 @@ def size_of(path: Path) -> int:
     return 0
 
 
-def has_only_its_log(path: Path) -> bool:
-    """Whether the file was emptied or removed, and its log left. SQLite would delete that log."""
-    # The log is looked at first, since a new database is written before its log is.
-    return size_of(log_of(path)) > 0 and size_of(path) <= 1  # SQLite takes one byte for none.
+def fault_with_log(path: Path, seconds: float) -> str | None:
+    """How the file and its log do not belong together, if that shows. SQLite never asks.
+
+    It would delete the log of an empty file, and copy another database's log over a good file.
+    """
+    # A new database is written before its log is, and never shrinks. So the order here matters.
+    if not size_of(log_of(path)):
+        return None
+    if (size := size_of(path)) <= 1:  # SQLite takes one byte for none.
+        return "it is empty or gone, but its log is not"
+    with suppress(*SQLITE_ERRORS), closing(connect(path, "mode=ro", seconds)) as connection:
+        if size > size_with_log(connection):
+            return "its log is that of another file"
+    return None
+
+
+def size_with_log(connection: sqlite3.Connection) -> int:
+    """The size in bytes that the database will have once its log is copied into it."""
+    [(pages,)], [(size,)] = (connection.execute(f"PRAGMA page_{n}") for n in ("count", "size"))
+    return int(pages * size)
 
 
 def file_uri(path: PurePath) -> str:

@@ -6,7 +6,6 @@ processes that have it open simply go on. The layout of pages is at sqlite.org/f
 """
 
 import os
-import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -24,6 +23,8 @@ from bullscows.store.disk import (
     log_of,
     options_to_read,
     result_code,
+    size_of,
+    size_with_log,
 )
 
 HEADER_BYTES = 100
@@ -59,11 +60,15 @@ def repair(path: Path, seconds: float) -> Path | None:
                     raise sqlite3.OperationalError("database is locked")
             elif not before.exists():
                 _snapshot(path, before)
-                if not kept.exists() and (_is_newer(before) or _is_sound(path, new)):
-                    raise _NothingToDo
-                with before.open("ab") as file:  # A spoilt header may count too few pages.
-                    file.write(on_disk[file.tell() :])
-                _salvage(before.read_bytes(), scratch, new)
+                # A spoilt header, or another file's log, can hide the pages past those it counts.
+                hidden = [on_disk] if len(on_disk) > size_of(before) else []
+                if not kept.exists():
+                    if _is_newer(before) or (not hidden and _is_sound(path, new)):
+                        raise _NothingToDo
+                    if hidden:
+                        _keep_with_log(path, on_disk, kept)
+                _salvage([*hidden, before.read_bytes()], scratch, new)
+                _grow(new, len(on_disk))
 
         with closing(_lenient(path, seconds=seconds)) as damaged:
             try:
@@ -93,20 +98,25 @@ def _mend_header(path: Path, kept: Path, scratch: Path, new: sqlite3.Connection)
         # Another build of SQLite may have made a sound file with other sizes.
         if is_sqlite and (all(old[each] == usual[each] for each in sizes) or _is_sound(path, new)):
             return
-        if log_of(path).exists():
-            _copy(log_of(path), log_of(kept))
-        _copy(path, kept)
+        file.seek(0)
+        _keep_with_log(path, file.read(), kept)
         free_list = old[FIRST_FREE_LIST:SCHEMA_COOKIE]  # Without it, deleted rows would come back.
         file.seek(0)
         file.write(usual[:FIRST_FREE_LIST] + free_list + usual[SCHEMA_COOKIE:HEADER_BYTES])
 
 
-def _copy(path: Path, copy: Path) -> None:
-    copy.touch(OWNER_ONLY)
+def _keep_with_log(path: Path, data: bytes, kept: Path) -> None:
+    """Keep the file's bytes under another name, with a copy of any log beside them."""
+    copies = {kept: data}
+    if size_of(log_of(path)):
+        copies[log_of(kept)] = log_of(path).read_bytes()
     try:
-        shutil.copyfile(path, copy)
+        for copy, contents in copies.items():
+            copy.touch(OWNER_ONLY)
+            copy.write_bytes(contents)
     except OSError:
-        copy.unlink()
+        for copy in copies:
+            copy.unlink(missing_ok=True)
         raise
 
 
@@ -143,16 +153,24 @@ def _columns(connection: sqlite3.Connection, table: str) -> list[Any]:
     return connection.execute(f"PRAGMA table_info({table})").fetchall()
 
 
-def _salvage(data: bytes, scratch: Path, new: sqlite3.Connection) -> None:
+def _salvage(files: list[bytes], scratch: Path, new: sqlite3.Connection) -> None:
     """Put each row in the table whose columns it fits. No two tables have the same types."""
     tables = {table: _columns(new, table) for table in _tables(new)}
-    for rowid, values in _rows(data, scratch):
+    for rowid, values in (row for data in files for row in _rows(data, scratch)):
         for table, columns in tables.items():
             if row := _fitted(rowid, values, columns):
                 places = ", ".join("?" * len(row))
                 new.execute(f"INSERT OR IGNORE INTO {table} VALUES ({places})", row)
     new.execute("PRAGMA user_version = 0")  # The rows may be of any version.
     schema.migrate(new)
+
+
+def _grow(new: sqlite3.Connection, size: int) -> None:
+    """Add free pages up to this size. A file longer than its log says is taken to be another's."""
+    new.execute("CREATE TABLE padding (zeros)")
+    while size_with_log(new) < size:
+        new.execute("INSERT INTO padding VALUES (zeroblob(40000))")
+    new.execute("DROP TABLE padding")
 
 
 def _fitted(rowid: int, values: list[Any], columns: list[Any]) -> list[Any] | None:
