@@ -30,8 +30,11 @@ OTHER_NAMES = {
 DIGIT_OF_NAME = {
     name: digit for digit in COLOURS for name in (COLOURS[digit], *OTHER_NAMES[digit].split())
 }
-# No two colours share an initial.
-_DIGIT_OF_INITIAL = str.maketrans({name[0]: digit for digit, name in COLOURS.items()})
+# No two colours share an initial. A name of one character is run together with others as those are.
+_DIGIT_OF_INITIAL = str.maketrans(
+    {name[0]: digit for digit, name in COLOURS.items()}
+    | {name: digit for name, digit in DIGIT_OF_NAME.items() if len(name) == 1}
+)
 
 
 def colours_of(digits: str, repeats: bool) -> dict[str, str]:
@@ -49,7 +52,7 @@ def colour_name(digit: str) -> str:
 
 
 def digits_of(word: str) -> str | None:
-    """The digits for a colour's name, or for a run of initials and digits such as `rb3y`."""
+    """The digits for a colour's name, or a run of initials and digits: `rb3y`, `红蓝绿黄`."""
     digits = DIGIT_OF_NAME.get(word.lower()) or word.lower().translate(_DIGIT_OF_INITIAL)
     return digits if re.fullmatch("[0-9]+", digits) else None
 

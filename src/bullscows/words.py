@@ -81,7 +81,11 @@ def paragraph(sentences: Iterable[str]) -> str:
 
 
 def visible(text: str) -> str:
-    """Someone's text, with a space for each control character."""
+    """Someone's text, with a space for each control character.
+
+    A byte of a file's name that is not UTF-8 is shown by its number, so that two such names differ.
+    """
+    text = re.sub("[\udc80-\udcff]", lambda byte: f"%{ord(byte[0]) & 0xFF:X}", text)
     return "".join(char if char.isprintable() else " " for char in text)
 
 

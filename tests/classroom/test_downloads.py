@@ -368,7 +368,8 @@ def test_a_program_with_any_name_is_marked(cli, tmp_path):
         (path := tmp_path / os.fsdecode(name)).parent.mkdir(parents=True)
         path.write_bytes(MODELS["open_game.py"].read_bytes())
     outputs = ["--csv", tmp_path / "marks.csv", "--feedback", tmp_path / "reports"]
-    assert "Passed: 3 of 3" in cli(["mark", "--assignment", "classic", tmp_path, *outputs]).stdout
+    table = cli(["mark", "--assignment", "classic", tmp_path, *outputs]).stdout
+    assert "Passed: 3 of 3" in table and "caf%E9" in table
 
 
 def test_a_zip_with_names_that_windows_forbids_is_marked(cli, tmp_path):

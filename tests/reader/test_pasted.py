@@ -166,10 +166,11 @@ def tables_of_digits(count):
     for _ in range(count):
         secret, *guesses = chance.sample(every_code(Rules(3)), chance.randint(3, 8))
         clues, gap = clues_for(secret, guesses), chance.choice([" | ", "|", ",", ";", "\t", " "])
+        turns = chance.choice([range(9), range(1, 9), range(3, 10), [1, 2, 3, 5, 6, 7, 8]])
         edge = chance.choice(["", "|"]) if "|" in gap else ""
         rows = [
             edge + gap.join([str(turn), *clue.guess, "{}S {}B".format(*clue.score)]) + edge
-            for turn, clue in enumerate(clues, chance.choice([0, 1, 1, 3]))
+            for turn, clue in zip(turns, clues, strict=False)
         ]
         step = chance.choice([1, 1, -1])  # Some games list the latest guess first.
         yield clues[::step], rows[::step], gap, edge
@@ -208,12 +209,24 @@ def test_under_a_header_a_turn_is_never_taken_for_a_guess(headings, is_read):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     "dress",
-    ["\x1b[1;32m{}\x1b[0m", "\x1b[38:5:2m{}\x1b(B\x1b[m\x1b[K", "\x1b]0;game\a{}\a", "\x1b[?25l{}"],
+    [
+        "\x1b[1;32m{}\x1b[0m",
+        "\x1b[38:5:2m{}\x1b(B\x1b[m\x1b[K",
+        "\x1b]0;game\a{}\a",
+        "\x1b[?25l{}",
+        "\x1b7\x1b[8G{}9\b \b\x1b8",
+    ],
 )
 def test_a_terminals_codes_are_no_part_of_a_log(dress, encoding):
     text = "".join(f"{dress.format(each)}: {dress.format('1B0C')}\r\n" for each in ("1234", "5678"))
     reading = Draft(RuleChoice(), f"Début\r\n{text}".encode(encoding)).finish()
     assert shorts(reading) == "1234=1B0C 5678=1B0C"
+
+
+def test_a_peg_in_two_colours_is_asked_about():
+    with pytest.raises(InvalidClue, match="Line 1"):
+        read("1234 \x1b[32m●\x1b[33m●\x1b[m")
+    assert shorts(read("1234 \x1b[32m●\x1b[0m\x1b[33m○○\x1b[0m")) == "1234=1B2C"
 
 
 @pytest.mark.parametrize(

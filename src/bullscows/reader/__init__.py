@@ -1,6 +1,7 @@
 """Reading what people type and paste. Each file imports only from those above it.
 
 vocabulary.py   what words mean
+screens.py      a terminal's log, as its screen showed it
 tokens.py       text as lines of tokens
 claims.py       the counts in a score that is given in names or sentences
 scores.py       every form of a score

@@ -64,7 +64,7 @@ class Doubt(NamedTuple):
 
 
 def where_guesses_start(clues: Sequence[Entry], length: int | None) -> Doubt | None:
-    """The doubt that arises when the first digits of some spaced guesses count up."""
+    """The doubt that arises when the first digits of some spaced guesses may be turns."""
     if not (rows := that_may_hold_a_turn(clues, length)):
         return None
     as_read, first = {clue: clue.score for clue in clues}, rows[0].guess

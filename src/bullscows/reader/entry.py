@@ -149,7 +149,14 @@ def _lacks_its_guess(tokens: Tokens) -> bool:
         return bool(said & COUNTING or signs(tokens) or is_pegs(tokens))
     if is_legend(tokens) or _explains_a_score(tokens):
         return False
-    return is_like_a_score(tokens) or _ends_in_a_score(tokens)
+    return is_like_a_score(tokens) or _ends_in_a_score(tokens) or _ends_in_two_counts(tokens)
+
+
+def _ends_in_two_counts(tokens: Tokens) -> bool:
+    """Whether it ends like `RGPK: 1 negras, 2 blancas`, in a score whose names are unknown."""
+    said = meaningful(tokens)[-5:]
+    is_a_count = [token.kind in FIGURES and len(token.text) == 1 for token in said]
+    return is_a_count == [False, True, False, True, False] and not kinds(tokens) & REMARKS
 
 
 def _explains_a_score(tokens: Tokens) -> bool:
@@ -178,7 +185,8 @@ def _ends_in_a_score(tokens: Tokens) -> bool:
     if figures(ending[-1:]) == [0] and not kinds(tokens) & REMARKS:  # Not "Tries left: 0".
         return True
     if is_pegs(said):
-        return is_set_off and (len(said) > 1 or said[0].text not in [*ascii_lowercase])
+        is_one_word = 1 < len(said) == said[-1].end - said[0].start  # BWW, and not "A, B".
+        return is_one_word or (is_set_off and said[0].text not in [*ascii_lowercase])
     starts_a_score = is_set_off or ending[0].kind in AMOUNTS or ending[0].text in "+-"
     is_counted = starts_a_score and bool(kinds(said) & COUNTING)
     ends = (ending[-size:] for size in (2, 3, len(ending)))

@@ -104,11 +104,23 @@ def _joined(line: Line, digits: Callable[[Token], str], length: int | None) -> T
             ahead += 1
         # After a guess, BBBB is its score.
         is_score = length and Kind.CODE in kinds(meaningful(joined[-MAX_GAP:])[-1:])
-        if (len(code) == length if length else len(code) >= SHORTEST_CODE) and not is_score:
+        is_whole = len(code) == length and _is_one_guess(line, index, last)
+        if (is_whole if length else len(code) >= SHORTEST_CODE) and not is_score:
             first, index = Token(Kind.CODE, code, first.start, tokens[last].end), last
         joined.append(first)
         index += 1
     return joined
+
+
+def _is_one_guess(line: Line, first: int, last: int) -> bool:
+    """Whether these colours are written alike. In `RBG BWW`, the fourth is a part of the score."""
+    tokens = line.tokens
+    colours = [token for token in tokens[first : last + 1] if token.text not in GAPS]
+    if len(colours) == 1 or not (len(colours[-1].text) == 1 and colours[-1].text.isascii()):
+        return True
+    rest = line.whole[colours[-1].end : colours[-1].end + 1]
+    gaps = {line.whole[a.end : b.start].strip() or a.end < b.start for a, b in pairwise(colours)}
+    return not rest.isalpha() and len(gaps) == 1 and all(len(each.text) == 1 for each in colours)
 
 
 def _colour(line: Line, token: Token, form: GuessForm) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from bullscows.language import _, ngettext
-from bullscows.reader.claims import Unclear
+from bullscows.reader.claims import TWO_WAYS, Unclear
 from bullscows.reader.entry import Entry
-from bullscows.reader.guesses import SHORTEST_CODE
+from bullscows.reader.guesses import SHORTEST_CODE, has_colours
 from bullscows.reader.scores import Notation, figures, notation_of, score_and_remark
-from bullscows.reader.tokens import Line, Token
-from bullscows.reader.vocabulary import Kind
+from bullscows.reader.tokens import Line, Token, Tokens, meaningful
+from bullscows.reader.vocabulary import FIGURES, NAMES, Kind
 from bullscows.rules import ALL_DIGITS, Clue, InvalidClue, check_score
 from bullscows.words import listed, paragraph, quoted
 
@@ -30,6 +30,9 @@ def _read_score(entry: Entry, length: int | None, notation: Notation) -> set[Tok
     runs_on = entry.wording[0].kind not in (Kind.MARK, Kind.SIGNS) or figures(entry.wording) == [0]
     if is_spaced and runs_on and length != len(entry.guess):  # "6 8 2 1 bull", or "6 8 2 1,0"
         ways = {entry.guess[:-1]: [Token(Kind.DIGIT, entry.guess[-1], 0, 0), *entry.wording]} | ways
+        if _has_a_number_apart(entry.wording):
+            entry.reason = _(TWO_WAYS)
+            return set()
     read = {}
     for guess, wording in ways.items():
         try:
@@ -44,6 +47,14 @@ def _read_score(entry: Entry, length: int | None, notation: Notation) -> set[Tok
         entry.wording, entry.reason = ways[entry.guess][: -len(remark) or None], ""
         return set(remark)
     return set()
+
+
+def _has_a_number_apart(wording: Tokens) -> bool:
+    """Whether it is like `bulls 1 cow | 3`, where the last number may be another column's."""
+    said = meaningful(wording)
+    if len(said) < 2 or said[0].kind not in NAMES or said[-1].kind not in FIGURES:
+        return False
+    return wording[wording.index(said[-1]) - 1].text in "|,;\t"
 
 
 def fault_of(entry: Entry, length: int) -> str:
@@ -68,6 +79,8 @@ def _guess_fault(guess: str, length: int) -> str:
 
 def _score_fault(entry: Entry) -> str:
     """Why an entry has no score that can happen, if it has none."""
+    if not (entry.guess or entry.reason) and has_colours(entry.line.tokens):
+        return _("I can't read these colours as a guess: one is unknown, missing or too many.")
     if not entry.guess:
         return entry.reason or _("I can't find a guess of digits only for this score.")
     if entry.score is None and entry.is_stray and not entry.reason:

@@ -1,11 +1,12 @@
 """Which of the lines that were not read are worth a question, going by the other lines."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 from bullscows.language import _
 from bullscows.reader.entry import Entry, Role, asks, ending_of
-from bullscows.reader.guesses import numbering_of
+from bullscows.reader.guesses import SHORTEST_CODE, numbering_of
 from bullscows.reader.scores import figures, is_like_a_score, is_pegs, is_score, signs
 from bullscows.reader.tokens import Line, Tokens, kinds, texts, tokenise, words
 from bullscows.reader.vocabulary import FIGURES, REMARKS
@@ -23,6 +24,8 @@ def sift(entries: Sequence[Entry], length: int) -> None:
             entry.role = Role.CLUE if entry.role is Role.SPARE else entry.role
     _ask_about_lookalikes(entries)
     _ask_about_like_scores(entries)
+    _ask_about_mistyped(entries, length)
+    _doubt_a_header([entry for entry in codes if entry.role is Role.CLUE])
     between: list[Line] = []
     for entry in entries:
         if entry.role is Role.CLUE:
@@ -85,6 +88,26 @@ def _ask_about_like_scores(entries: Sequence[Entry]) -> None:
         is_unused = entry.role is Role.PROSE and not (entry.guess or kinds(tokens) & REMARKS)
         if is_unused and not is_a_rule and _style(ending_of(tokens)) in styles:
             entry.role = Role.CLUE
+
+
+def _ask_about_mistyped(entries: Sequence[Entry], length: int) -> None:
+    """Make a clue of `9O12 nada`, which starts with a guess but for one character."""
+    for entry in entries:
+        if entry.role is Role.PROSE and entry.wording and not entry.guess:
+            *start, _rest = re.split(r"[^\w?]+", entry.line.raw, maxsplit=3)
+            near = (word for word in start if len(word) == length >= SHORTEST_CODE)
+            is_mistyped = any(sum(map(str.isdecimal, word)) == length - 1 for word in near)
+            if is_mistyped and not (asks(entry.line.tokens) or kinds(entry.wording) & REMARKS):
+                entry.role = Role.CLUE
+
+
+def _doubt_a_header(clues: Sequence[Entry]) -> None:
+    """Leave `1 2 3 4 B C` open, if it stands above clues that are not scored in pegs."""
+    styles = [_style(clue.wording) for clue in clues]
+    if len(clues) > 1 and styles[0] == "pegs" and "pegs" not in styles[1:]:
+        first = clues[0]
+        if "123456789".startswith(first.guess) and first.written != first.guess:
+            first.score, first.reason = None, _("This may be the header of a table.")
 
 
 def _style(wording: Tokens) -> str:

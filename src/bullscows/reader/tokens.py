@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bullscows.documents import TERMINAL_CODES
 from bullscows.language import _
+from bullscows.reader.screens import as_shown
 from bullscows.reader.vocabulary import KINDS, OPENINGS, SILENT, Kind
 from bullscows.rules import InvalidClue
 from bullscows.words import quoted, tidy
@@ -52,7 +52,6 @@ SCANNER = re.compile(rf"(?![ ]|{HYPHEN})(?:{'|'.join(f'({shape})' for _, shape i
 
 QUOTED = r'"(?:[^"]|"")*+"'
 QUOTED_CELL = re.compile(rf"(?<=[,;\t]){QUOTED}(?![^,;\t\r\n])|^{QUOTED}(?=[,;\t])", re.MULTILINE)
-INVISIBLE = re.compile(rf"[\u200b\u200e\u200f\a]|{TERMINAL_CODES}")
 RULED_LINE = re.compile(r"\s*+(?:[-=_*+|~:#─-╿]\s*+){9,}+|\s*")
 
 
@@ -107,7 +106,7 @@ def _is_one_digit(raw: str) -> bool:
 
 
 def _numbered(text: str) -> Iterator[tuple[int, str]]:
-    text = QUOTED_CELL.sub(lambda cell: "\0".join(cell[0].splitlines()), INVISIBLE.sub("", text))
+    text = QUOTED_CELL.sub(lambda cell: "\0".join(cell[0].splitlines()), as_shown(text))
     number = 1
     for raw in text.splitlines():
         if raw[MAX_LINE_LENGTH:].strip() and "#" not in raw[:MAX_LINE_LENGTH]:

@@ -24,19 +24,41 @@ def that_may_hold_a_turn(clues: Sequence[Entry], length: int | None) -> list[Ent
     for clue in clues:
         is_spaced = len(clue.written) > len(clue.guess) > SHORTEST_CODE and not clue.is_coloured
         is_a_row = clue.wording and not (clue.is_stray or clue.is_numbered or clue.line.is_typed)
-        if is_spaced and is_a_row and len(clue.guess) != length:
-            gap = clue.written[1:].lstrip(" ")[0]
-            alike[" " if gap.isdecimal() else gap, *texts(clue.label)].append(clue)
-    firsts = [(rows, [int(row.guess[0]) for row in rows]) for rows in alike.values()]
-    found = {row for rows, each in firsts if _counts(each) or _counts(each[::-1]) for row in rows}
+        if is_spaced and is_a_row and len(clue.guess) != length and not _is_enclosed(clue):
+            alike[_gap_in(clue), *texts(clue.label)].append(clue)
+    found = {row for rows in alike.values() if _may_be_numbered(rows) for row in rows}
     return [clue for clue in clues if clue in found]
 
 
-def _counts(numbers: Sequence[int]) -> bool:
-    """Whether these may be turns in order: `3 4 5`, or from the start `1 2 4` and `1 2 3 1 2`."""
+def _may_be_numbered(rows: Sequence[Entry]) -> bool:
+    """Whether the first digits of these rows may be turns, with the latest last or first."""
+    numbers = [int(row.guess[0]) for row in rows]
+    if len(rows) == 1:  # Then only if it is the first row of a table, as `1,4,0,6,0B1C` may be.
+        return numbers == [1] and rows[0].wording[0].text == _gap_in(rows[0]) != " "
+    return _counts_up(numbers) or _counts_up(numbers[::-1]) or _rises_from_the_start(numbers)
+
+
+def _counts_up(numbers: Sequence[int]) -> bool:
+    """Whether most steps are of one, as in `3 4 5`, or all are of two, as one player's may be."""
     steps = [after - before for before, after in pairwise(numbers)]
-    never_falls = all(after >= before or after <= 1 for before, after in pairwise(numbers))
-    return 1 in steps and (2 * steps.count(1) > len(steps) or (numbers[0] <= 1 and never_falls))
+    return 2 * steps.count(1) > len(steps) or 1 < steps.count(2) == len(steps)
+
+
+def _rises_from_the_start(numbers: Sequence[int]) -> bool:
+    """Whether it is like `1 2 4`, `2 5`, `1 1 2 2`, or `1 2 1 2` for two games."""
+    return numbers[0] <= 2 and all(b >= a or b == numbers[0] for a, b in pairwise(numbers))
+
+
+def _is_enclosed(clue: Entry) -> bool:
+    """Whether one pair of quotes or brackets holds all of its digits, as in `[1, 4, 0, 6]`."""
+    before = clue.line.whole.partition(clue.written)[0]
+    return before.endswith(('"', "(", "[")) and _gap_in(clue) in ", -"
+
+
+def _gap_in(clue: Entry) -> str:
+    """The mark between the digits of a spaced guess, or else a space."""
+    gap = clue.written[1:].lstrip(" ")[0]
+    return " " if gap.isdecimal() else gap
 
 
 def doubt_parted_digits(guesses: Sequence[Entry]) -> None:

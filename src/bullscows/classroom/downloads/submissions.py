@@ -47,7 +47,7 @@ class Submission:
     def encoding_notes(self, error: str) -> list[str]:
         """What to add to the report of a syntax error, if a guessed encoding may be its cause."""
         return [
-            guessed_encoding_note(encoding)
+            f"({guessed_encoding_note(encoding)})"
             for name, encoding in self.guessed_encodings.items()
             if "SyntaxError" in error and PurePosixPath(name).name in error
         ][:1]
