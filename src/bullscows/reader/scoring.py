@@ -30,7 +30,7 @@ def _read_score(entry: Entry, length: int | None, notation: Notation) -> set[Tok
     runs_on = entry.wording[0].kind not in (Kind.MARK, Kind.SIGNS) or figures(entry.wording) == [0]
     if is_spaced and runs_on and length != len(entry.guess):  # "6 8 2 1 bull", or "6 8 2 1,0"
         ways = {entry.guess[:-1]: [Token(Kind.DIGIT, entry.guess[-1], 0, 0), *entry.wording]} | ways
-        if _has_a_number_apart(entry.wording):
+        if _may_take_the_last_digit(entry.wording):
             entry.reason = _(TWO_WAYS)
             return set()
     read = {}
@@ -49,12 +49,13 @@ def _read_score(entry: Entry, length: int | None, notation: Notation) -> set[Tok
     return set()
 
 
-def _has_a_number_apart(wording: Tokens) -> bool:
-    """Whether it is like `bulls 1 cow | 3`, where the last number may be another column's."""
+def _may_take_the_last_digit(wording: Tokens) -> bool:
+    """Whether it is like `bulls 1 cow 3`: after `6 8 2 0`, that may be 0 bulls, 1 cow, turn 3."""
     said = meaningful(wording)
     if len(said) < 2 or said[0].kind not in NAMES or said[-1].kind not in FIGURES:
         return False
-    return wording[wording.index(said[-1]) - 1].text in "|,;\t"
+    name, after = wording[:2]
+    return after.text not in ":=" and name.end < after.start  # Not "Bulls: 1" or "B1".
 
 
 def fault_of(entry: Entry, length: int) -> str:

@@ -7,7 +7,7 @@ from bullscows.language import _
 from bullscows.reader.entry import Entry, Role
 from bullscows.reader.guesses import SHORTEST_CODE, GuessForm, with_codes
 from bullscows.reader.tokens import Line, Tokens, kinds, meaningful, texts
-from bullscows.reader.vocabulary import AMOUNTS, FIGURES, NAMED, PLACES, Kind
+from bullscows.reader.vocabulary import AMOUNTS, FIGURES, NAMED, PLACE_OF, PLACES, Kind
 from bullscows.rules import Score
 from bullscows.words import quoted
 
@@ -60,7 +60,15 @@ class Header(NamedTuple):
         Those columns are headed `First`, `Second` and so on, or `Guess` spans them all.
         """
         headings = self.headings
-        columns = [at for at, heading in enumerate(headings) if Kind.ORDINAL in kinds(heading)]
+        places = {
+            at: PLACE_OF[text]
+            for at, each in enumerate(headings)
+            for text in texts(each)
+            if text in PLACE_OF
+        }
+        columns = sorted(places, key=places.__getitem__)
+        if sorted(places.values()) != [*range(len(places))]:
+            return []
         if not columns:
             start = self.guesses[-1]
             spanned = takewhile(lambda at: not headings[at], range(start + 1, len(headings)))

@@ -35,18 +35,12 @@ def _may_be_numbered(rows: Sequence[Entry]) -> bool:
     numbers = [int(row.guess[0]) for row in rows]
     if len(rows) == 1:  # Then only if it is the first row of a table, as `1,4,0,6,0B1C` may be.
         return numbers == [1] and rows[0].wording[0].text == _gap_in(rows[0]) != " "
-    return _counts_up(numbers) or _counts_up(numbers[::-1]) or _rises_from_the_start(numbers)
-
-
-def _counts_up(numbers: Sequence[int]) -> bool:
-    """Whether most steps are of one, as in `3 4 5`, or all are of two, as one player's may be."""
     steps = [after - before for before, after in pairwise(numbers)]
-    return 2 * steps.count(1) > len(steps) or 1 < steps.count(2) == len(steps)
-
-
-def _rises_from_the_start(numbers: Sequence[int]) -> bool:
-    """Whether it is like `1 2 4`, `2 5`, `1 1 2 2`, or `1 2 1 2` for two games."""
-    return numbers[0] <= 2 and all(b >= a or b == numbers[0] for a, b in pairwise(numbers))
+    rises = min(steps) > 0  # 3 5 6: some turns may be left out.
+    counts = 2 * max(steps.count(1), steps.count(-1)) > len(steps)  # 4 3 2 1, or 8 9 1 2.
+    # 1 1 2 2 for two players, or 1 2 1 2 for two games.
+    starts = numbers[0] <= 2 and all(b >= a or b == numbers[0] for a, b in pairwise(numbers))
+    return rises or counts or starts
 
 
 def _is_enclosed(clue: Entry) -> bool:

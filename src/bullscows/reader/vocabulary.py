@@ -58,6 +58,14 @@ COUNTS = {
     **dict.fromkeys(["no", "none", "nothing", "neither", "not one", "not a single"], 0),
 }
 
+ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth"
+# The place in a code, from 0, that a table's heading names.
+PLACE_OF = {
+    word: place
+    for words in (ORDINALS, "1st|2nd|3rd|4th|5th|6th|7th|8th|9th|10th")
+    for place, word in enumerate(words.split("|"))
+}
+
 RIGHT = "right|rightly|correct|correctly|well|good|proper|properly|exact|perfectly"
 WRONG = "wrong|wrongly|incorrect|incorrectly|bad|badly|improperly|different|another|mis"
 PLACE = "place|places|placed|position|positions|positioned|spot|spots|slot|location|locations"
@@ -97,7 +105,7 @@ WORDS = [
     (Kind.FILLER, "the|in|at|on|of|for|it|its|it's|they|their|this|that|these|those|which"),
     (Kind.FILLER, "only|just|exactly|also|then|here|there|you|your|i|me|my|we|sorry|please"),
     (Kind.FILLER, "how many, at all, no ., placed|positioned in|at"),
-    (Kind.ORDINAL, "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|next|last"),
+    (Kind.ORDINAL, f"{ORDINALS}|next|last"),
     (Kind.REFUSAL, "invalid|illegal|error|duplicate|duplicates|unique|distinct|already"),
     (Kind.REFUSAL, "repeat|repeats|repeated|repeating, too short|long|many|few"),
     (
