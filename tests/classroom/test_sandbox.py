@@ -12,6 +12,7 @@ import time
 import pytest
 from samples import MODELS
 from support import PROGRAM, run_process, set_limit, unix_only
+from wasmtime import WasmtimeError
 
 from bullscows.classroom.interpreter import interpreter
 
@@ -109,6 +110,14 @@ def test_no_memory_for_the_sandbox_stops_the_marking_and_fails_no_pupil():
     result = run_process("mark", *MODELS.values(), preexec_fn=lambda: set_limit("RLIMIT_AS", 2**31))
     assert (result.returncode, result.stdout) == (2, "")
     assert "Cannot start the sandbox. Is there enough memory?" in result.stderr
+
+
+def test_an_interpreter_that_cannot_be_mapped_is_read(cli, monkeypatch):
+    def refuse(*_):
+        raise WasmtimeError("Access denied.")
+
+    monkeypatch.setattr("wasmtime.component.Component.deserialize_file", refuse)
+    assert "Grade: 10 out of 10" in cli(["mark", MODELS["Bulls.py"]]).stdout
 
 
 def test_an_interpreter_that_will_not_load_stops_the_marking_with_its_reason(

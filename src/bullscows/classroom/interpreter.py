@@ -86,8 +86,12 @@ def interpreter(progress: Progress) -> Path:
 
 def load(engine: Engine, path: Path) -> Component:
     """The compiled interpreter in this file. Raises WasmtimeError if it cannot run here."""
-    # Mapping the file would be quicker, but Wine refuses it, as does a disk that runs no programs.
-    return Component.deserialize(engine, path.read_bytes())
+    try:
+        return Component.deserialize_file(engine, str(path))
+    except WasmtimeError:
+        # Wine refuses to map the file, as does a disk that runs no programs. A copy in memory
+        # always works, but makes a class a quarter slower to mark.
+        return Component.deserialize(engine, path.read_bytes())
 
 
 def compile_here() -> None:

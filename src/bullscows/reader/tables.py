@@ -1,6 +1,7 @@
 """Tables, whose header says which column is which."""
 
 from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from bullscows.language import _
@@ -41,7 +42,10 @@ class Header(NamedTuple):
             if _text(heading) in SIDE_HEADINGS
         )
         if digits := self._digit_cells(row):
-            entry.guess, entry.written = "".join(texts(digits)), line.piece(digits).raw
+            entry.guess, entry.written = (
+                "".join(texts(digits)),
+                line.piece(sorted(digits, key=attrgetter("start"))).raw,
+            )
             self._score(entry, row)
         elif len(guess) != 1 or not guess[0].text.isdecimal():
             entry.reason = _("Its guess must be digits only.")
