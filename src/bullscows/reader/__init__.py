@@ -6,6 +6,7 @@ tokens.py       text as lines of tokens
 claims.py       the counts in a score that is given in names or sentences
 scores.py       every form of a score
 guesses.py      the codes in a line, and the line cut into a piece for each
+guessless.py    whether a line with no guess is a clue all the same
 entry.py        one piece: its guess, its label, and the wording of its score
 tables.py       the rows under a header
 structured.py   a program's values, and our JSON

@@ -126,6 +126,7 @@ B_IS_BULLS_BESIDE = {"c", "w", "cow", "white", "bull", "black"}
 B_IS_COWS_BESIDE = {"a", "s", "h", "e", "strike", "hit", "eat", "ball", "blow", "bite"}
 # With one of these, a line that has no guess explains a score, and does not report one.
 EXPLAINING = {"means", "mean", "significa", "if", "when", "example", "e . g .", "like", "win"}
+REPORTING = {"tried", "played", "guessed", "got", "said"}  # Unless it has one of these too.
 # A number after one of these is a digit or a position, and not a count.
 POINTERS = {"the", "digit", "number", "in", "at", "on", "in position"}
 
