@@ -21,6 +21,10 @@ MOST_ROWS_SCANNED = 255  # A larger set is scanned in pieces.
 NARROW_TABLES = 1 if IN_BROWSER else 8
 GAINS_KEPT = 500_000 if IN_BROWSER else 10_000_000  # Over all the scans that are remembered.
 
+if IN_BROWSER:
+    # The heap grows by a fifth when it lacks a little, but by just what is needed for a large
+    # request. This one takes it to about 160 MB, from where one more fifth is still under 200.
+    np.empty(120_000_000, np.uint8)
 _spare_blocks = [np.empty(BOARD_BYTES, np.uint8)] if IN_BROWSER else []
 
 
