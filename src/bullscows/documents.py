@@ -9,7 +9,7 @@ from bullscows.language import _
 from bullscows.rules import BullsCowsError
 
 # What programs send to a terminal besides text: colours and moves, a window's title, and the like.
-TERMINAL_CODES = r"(?:\x1b\(B)?\x1b\[[0-?]*[@-~]|\x1b\][^\a\x1b\n]*(?:\a|\x1b\\)|\x1b[=>78M]"
+TERMINAL_CODES = r"(?:\x1b\(B)?\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b\n]*(?:\a|\x1b\\)|\x1b[=>78Mc]"
 
 
 class InvalidFile(BullsCowsError):

@@ -158,6 +158,7 @@ def test_a_guess_with_one_unknown_colour_is_asked_about(language):
 
 
 PROSE = ["", 'My friend hid "795".', "Answer: 795", "1 game of 100", "Secret: 7 9 5 1", "# 1B0C"]
+PROSE += ["1 friend said: 795", "3 friends said: 795"]
 
 
 def tables_of_digits(count):
@@ -184,6 +185,14 @@ def test_whether_a_first_digit_is_in_doubt_does_not_depend_on_the_prose_nearby()
             assert draft.doubt and draft.doubt.name == "turns", text
             draft.choose(draft.doubt, draft.doubt.alternatives[0])
             assert draft.so_far().clues == clues, text
+
+
+@pytest.mark.parametrize(("turns", "doubted"), [("12", []), ("23", ["234", "567"])])
+def test_nor_does_a_doubt_about_a_digit_before_a_comma(turns, doubted):
+    for prose in PROSE:
+        text = f"{prose}\n{turns[0]},234 1B0C\n{turns[1]},567 0B1C"
+        problems = Draft(RuleChoice(), text.encode()).problems
+        assert [each.guess for each in problems if each.line.number > 1] == doubted, prose
 
 
 @pytest.mark.parametrize(

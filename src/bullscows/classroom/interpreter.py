@@ -90,7 +90,7 @@ def load(engine: Engine, path: Path) -> Component:
         return Component.deserialize_file(engine, str(path))
     except WasmtimeError:
         # Wine refuses to map the file, as does a disk that runs no programs. A copy in memory
-        # always works, but makes a class a quarter slower to mark.
+        # works there, but makes a class a quarter slower to mark.
         return Component.deserialize(engine, path.read_bytes())
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from wasmtime import Store, WasiConfig, WasmtimeError
-from wasmtime.component import Component, Func, Linker
+from wasmtime.component import Func, Linker
 
 from bullscows.budget import Progress
 from bullscows.classroom.backstops import cut_short, given_up
@@ -50,7 +50,6 @@ class Sandbox:
     def __init__(self, compiled: Path, work: Submission, seconds: float, tell: Tell) -> None:
         self._engine, self._compiled, self._work, self._tell = new_engine(), compiled, work, tell
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
-        self._component: Component | None = None
         self._instance: tuple[Store, Func] | None = None
         self._seconds_left, self._silences_left = seconds, MOST_SILENCES
         self._silence, self._patience = 0.0, float("inf")
@@ -112,7 +111,7 @@ class Sandbox:
             raise NoSandbox(f"Cannot start the sandbox. Is there enough memory? {said}") from None
 
     def _instantiate(self, folder: str) -> tuple[Store, Func]:
-        component = self._component = self._component or load(self._engine, self._compiled)
+        component = load(self._engine, self._compiled)
         wasi, store, linker = WasiConfig(), Store(self._engine), Linker(self._engine)
         wasi.preopen_dir(folder, FOLDER)
         store.set_wasi(wasi)

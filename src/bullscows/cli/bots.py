@@ -67,10 +67,9 @@ def run_bots(
                 return _read(file, _trusted(Path(file), rules, secret, progress), rules, secret)
             job = {"name": "measure", "main": main, "seconds": seconds, "arguments": arguments}
             result = _read(file, runner(job), rules, secret)
-            notes = work.encoding_notes(result.fault or "")
-            return (
-                result._replace(fault="\n".join([result.fault or "", *notes])) if notes else result
-            )
+            if result.fault and (notes := work.encoding_notes(result.fault)):
+                return result._replace(fault="\n".join([result.fault, *notes]))
+            return result
         except Doubt as stop:
             return BotResult(file, None, [], f"The bot was stopped.\n{stop.why}")
         except NoSandbox:

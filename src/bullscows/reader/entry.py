@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from bullscows.reader.guesses import Piece, numbering_of
+from bullscows.reader.guesses import SHORTEST_CODE, Piece, numbering_of
 from bullscows.reader.guessless import lacks_its_guess
 from bullscows.reader.scores import figures, is_like_a_score, is_score, signs
 from bullscows.reader.tokens import Line, Token, Tokens, kinds, meaningful, texts, words
@@ -64,6 +64,11 @@ class Entry:
     @property
     def is_coloured(self) -> bool:
         return bool(self.written) and not self.written[0].isdecimal()
+
+    @property
+    def is_long_and_spaced(self) -> bool:
+        """Whether its digits stand apart, and would still make a guess if one were not its own."""
+        return len(self.written) > len(self.guess) > SHORTEST_CODE and not self.is_coloured
 
     @property
     def is_numbered(self) -> bool:

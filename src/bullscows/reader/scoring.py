@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bullscows.language import _, ngettext
 from bullscows.reader.claims import TWO_WAYS, Unclear
 from bullscows.reader.entry import Entry
-from bullscows.reader.guesses import SHORTEST_CODE, has_colours
+from bullscows.reader.guesses import has_colours
 from bullscows.reader.scores import Notation, figures, notation_of, score_and_remark
 from bullscows.reader.tokens import Line, Token, Tokens, meaningful
 from bullscows.reader.vocabulary import FIGURES, NAMES, Kind
@@ -26,9 +26,9 @@ def read_scores(clues: Sequence[Entry], length: int | None) -> Iterator[Line]:
 
 def _read_score(entry: Entry, length: int | None, notation: Notation) -> set[Token]:
     ways = {entry.guess: entry.wording}
-    is_spaced = len(entry.written) > len(entry.guess) > SHORTEST_CODE and not entry.is_coloured
     runs_on = entry.wording[0].kind not in (Kind.MARK, Kind.SIGNS) or figures(entry.wording) == [0]
-    if is_spaced and runs_on and length != len(entry.guess):  # "6 8 2 1 bull", or "6 8 2 1,0"
+    # As in "6 8 2 1 bull", or "6 8 2 1,0".
+    if entry.is_long_and_spaced and runs_on and length != len(entry.guess):
         ways = {entry.guess[:-1]: [Token(Kind.DIGIT, entry.guess[-1], 0, 0), *entry.wording]} | ways
         if _may_take_the_last_digit(entry.wording):
             entry.reason = _(TWO_WAYS)

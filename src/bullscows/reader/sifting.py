@@ -10,7 +10,7 @@ from bullscows.reader.guesses import SHORTEST_CODE, numbering_of
 from bullscows.reader.guessless import ending_of
 from bullscows.reader.scores import figures, is_like_a_score, is_pegs, is_score, signs
 from bullscows.reader.tokens import Line, Tokens, kinds, texts, tokenise, words
-from bullscows.reader.vocabulary import FIGURES, REMARKS
+from bullscows.reader.vocabulary import AMOUNTS, FIGURES, NAMES, REMARKS, Kind
 
 FRAME = {*"-:=|/>→()[]\t", "->", "=>"}  # The marks that lay a line out, unlike those of prose.
 
@@ -84,11 +84,12 @@ def _ask_about_like_scores(entries: Sequence[Entry]) -> None:
     """Make a clue of `abcd: 02` or `abcd --`, if the other clues are scored in the same way."""
     styles = {_style(entry.wording) for entry in entries if entry.score} - {""}
     for entry in entries:
-        tokens = entry.line.tokens if entry.wording else ()  # A comment has no wording.
-        is_a_rule = entry.line.raw.startswith("---")  # As is "--- Ann ---".
-        is_unused = entry.role is Role.PROSE and not (entry.guess or kinds(tokens) & REMARKS)
-        if is_unused and not is_a_rule and _style(ending_of(tokens)) in styles:
-            entry.role = Role.CLUE
+        if entry.role is Role.PROSE and entry.wording and not entry.guess:
+            ending = ending_of(entry.line.tokens)
+            if kinds(ending) & {*AMOUNTS, *NAMES, Kind.SIGNS} and _style(ending) in styles:
+                is_a_rule = entry.line.raw.startswith("---")  # As is "--- Ann ---".
+                if not (is_a_rule or kinds(entry.line.tokens) & REMARKS):
+                    entry.role = Role.CLUE
 
 
 def _ask_about_mistyped(entries: Sequence[Entry], length: int) -> None:

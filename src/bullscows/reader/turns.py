@@ -11,7 +11,7 @@ from itertools import pairwise
 from bullscows.language import _
 from bullscows.reader.entry import Entry
 from bullscows.reader.guesses import SHORTEST_CODE
-from bullscows.reader.tokens import texts
+from bullscows.reader.tokens import texts, words
 from bullscows.reader.vocabulary import FIGURES
 
 
@@ -22,9 +22,9 @@ def that_may_hold_a_turn(clues: Sequence[Entry], length: int | None) -> list[Ent
     """
     alike = defaultdict(list)
     for clue in clues:
-        is_spaced = len(clue.written) > len(clue.guess) > SHORTEST_CODE and not clue.is_coloured
         is_a_row = clue.wording and not (clue.is_stray or clue.is_numbered or clue.line.is_typed)
-        if is_spaced and is_a_row and len(clue.guess) != length and not _is_enclosed(clue):
+        may_be_cut = clue.is_long_and_spaced and len(clue.guess) != length
+        if is_a_row and may_be_cut and not _is_enclosed(clue):
             alike[_gap_in(clue), *texts(clue.label)].append(clue)
     found = {row for rows in alike.values() if _may_be_numbered(rows) for row in rows}
     return [clue for clue in clues if clue in found]
@@ -57,7 +57,8 @@ def _gap_in(clue: Entry) -> str:
 
 def doubt_parted_digits(guesses: Sequence[Entry]) -> None:
     """Leave `1,234` and `5,678` open. Their first digits are turns only if they count up from 1."""
-    rows = [each for each in guesses if each.line.tokens[0].kind in FIGURES and not each.is_stray]
+    numbered = (each for each in guesses if each.line.tokens[0].kind in FIGURES)
+    rows = [each for each in numbered if not words(each.label)]  # Not "3 friends said: 795".
     if all(row.line.raw[0] == str(turn)[0] for turn, row in enumerate(rows, 1)):
         return
     for row in rows:

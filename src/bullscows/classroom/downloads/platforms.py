@@ -169,11 +169,8 @@ def _named(name: str | None, entry: Listing) -> Listing:
 
 def _text(entry: Listing) -> str:
     with suppress(InvalidFile):
-        return (
-            read_text(file.read(1_000_000)).text.replace("\r\n", "\n")
-            if (file := entry.get(()))
-            else ""
-        )
+        if file := entry.get(()):
+            return read_text(file.read(1_000_000)).text.replace("\r\n", "\n")
     return ""
 
 

@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from bullscows.documents import TERMINAL_CODES
 from bullscows.words import NUMBERS, visible
 
-ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a]*\a|c)")
+ESCAPE = re.compile(TERMINAL_CODES)
 WORD = re.compile(r"[^\W\d_]+")
 NUMERALS = {word: str(number) for number, word in enumerate(NUMBERS)} | {"none": "0", "zero": "0"}
 NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(NUMERALS)})\b")
