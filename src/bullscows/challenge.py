@@ -65,8 +65,9 @@ def read_token(entry: str) -> Challenge:
         raise InvalidToken(
             _(
                 "That is not a challenge token: one starts with B or H and has {count} "
-                "letters and digits. It may be mistyped or cut short."
-            ).format(count=SYMBOLS + 1)
+                "letters and digits. It may be mistyped or cut short.",
+                count=SYMBOLS + 1,
+            )
         )
     number = sum(ALPHABET.index(symbol) << 5 * i for i, symbol in enumerate(reversed(symbols)))
     check, mixed = divmod(number, 1 << BODY_BITS)

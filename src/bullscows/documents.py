@@ -46,8 +46,10 @@ def encoding_of(data: bytes) -> str:
 def guessed_encoding_note(encoding: str) -> str:
     """What to say when a part of a file is not understood, and its encoding was only guessed."""
     return _(
-        "The file is not Unicode, and was read as {encoding}, which may be wrong. Save it as UTF-8."
-    ).format(encoding=encoding)
+        "The file is not Unicode, and was read as {encoding}, which may be wrong. "
+        "Save it as UTF-8.",
+        encoding=encoding,
+    )
 
 
 def read_json(
@@ -62,23 +64,31 @@ def read_json(
     except json.JSONDecodeError as error:
         raise InvalidFile(
             _(
-                "This is not {kind}: its JSON is broken at line {line}, column {column} ({detail})."
-            ).format(kind=kind, line=error.lineno, column=error.colno, detail=error.msg)
+                "This is not {kind}: "
+                "its JSON is broken at line {line}, column {column} ({detail}).",
+                kind=kind,
+                line=error.lineno,
+                column=error.colno,
+                detail=error.msg,
+            )
         ) from None
     except UnicodeDecodeError:
         raise InvalidFile(
-            _("This is not {kind}, which is a .json file. It is not text.").format(kind=kind)
+            _("This is not {kind}, which is a .json file. It is not text.", kind=kind)
         ) from None
     except (RecursionError, ValueError):
         raise InvalidFile(
-            _("This is not {kind}: it is nested or numbered beyond reason.").format(kind=kind)
+            _("This is not {kind}: it is nested or numbered beyond reason.", kind=kind)
         ) from None
     document = document if isinstance(document, dict) else {}
     for key, mark in marks.items():
         if document.get(key) != mark:
             raise InvalidFile(
-                _('This is not {kind} from bullscows: its "{key}" is not "{mark}".').format(
-                    kind=kind, key=key, mark=mark
+                _(
+                    'This is not {kind} from bullscows: its "{key}" is not "{mark}".',
+                    kind=kind,
+                    key=key,
+                    mark=mark,
                 )
             )
     version, missing = document.get("version"), [key for key in keys if key not in document]
@@ -87,17 +97,18 @@ def read_json(
         raise InvalidFile(
             _(
                 "This file has version {version}, from a newer release. Upgrade bullscows to "
-                "read it."
-            ).format(version=version)
+                "read it.",
+                version=version,
+            )
         )
     if missing:
-        raise InvalidFile(
-            _('This is not {kind}: it has no "{key}".').format(kind=kind, key=missing[0])
-        )
+        raise InvalidFile(_('This is not {kind}: it has no "{key}".', kind=kind, key=missing[0]))
     if type(version) is not int or version < 1:
         raise InvalidFile(
-            _('This is not {kind}: it needs a "version" number, such as {newest}.').format(
-                kind=kind, newest=newest
+            _(
+                'This is not {kind}: it needs a "version" number, such as {newest}.',
+                kind=kind,
+                newest=newest,
             )
         )
     return dict(document)

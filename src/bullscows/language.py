@@ -33,24 +33,32 @@ def speaking(language: str) -> Iterator[None]:
         _spoken.reset(token)
 
 
-def _(message: str) -> str:
-    """A message in the language that is being spoken, or in English if it has no translation."""
-    return _translations(spoken()).gettext(message)
+def _(message: str, /, **values: object) -> str:
+    """A message in the spoken language, with the values in its places.
+
+    `_("Line {number} is empty.", number=3)`. With no translation, the message stays in English.
+    """
+    return translations().gettext(message).format_map(values)
 
 
-def ngettext(one: str, many: str, count: int) -> str:
-    """Like `_`, in the form that suits this count."""
-    return _translations(spoken()).ngettext(one, many, count)
+def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
+    """Like `_`, in the form that suits this count. `{count}` shows it, unless a value does."""
+    return translations().ngettext(one, many, count).format_map({"count": count, **values})
 
 
-def pgettext(context: str, message: str) -> str:
+def pgettext(context: str, message: str, /, **values: object) -> str:
     """Like `_`, for a short message that means different things in different places."""
-    return _translations(spoken()).pgettext(context, message)
+    return translations().pgettext(context, message).format_map(values)
 
 
 def N_(message: str) -> str:  # noqa: N802  This is gettext's name.
-    """Put a constant in the catalogues. Whoever shows it passes it to `_`."""
+    """Put a message in the catalogues, and leave it as it is. Whoever shows it passes it to `_`."""
     return message
+
+
+def translations() -> NullTranslations:
+    """The catalogue of the spoken language. Templates use it, as they fill their own places."""
+    return _translations(spoken())
 
 
 def compiled(language: str) -> bytes:

@@ -62,9 +62,7 @@ class Lobby(NamedTuple):
         day = day or today
         if day > today:
             raise BullsCowsError(
-                _("The daily for {day} is in the future: today is {today}.").format(
-                    day=day, today=today
-                )
+                _("The daily for {day} is in the future: today is {today}.", day=day, today=today)
             )
         if state := self.store.get_if_readable(game_id := daily_id(rules, day)):
             # Until the first guess, hard mode can be switched on or off.
@@ -174,8 +172,8 @@ class Referee:
         """Take back the last score, and say which it was."""
         clues = self.state.computer_clues
         self.play(Move("undo"))
-        return _("Taken back: {score} for {guess}.").format(
-            score=clues[-1].score.words, guess=clues[-1].guess
+        return _(
+            "Taken back: {score} for {guess}.", score=clues[-1].score.words, guess=clues[-1].guess
         )
 
     def fix(self, number: int, given: Score) -> None:
@@ -188,7 +186,8 @@ class Referee:
                     "There is no clue {number}: I have {count:,} score.",
                     "There is no clue {number}: I have {count:,} scores.",
                     len(scores),
-                ).format(number=number, count=len(scores))
+                    number=number,
+                )
             )
         scores[number - 1] = given
         self.play(Move("fix", scores=tuple(scores)))
@@ -201,8 +200,7 @@ class Referee:
         self.play(Move("fix", scores=true))
         return [
             _(
-                "Clue {number} was wrong: against {secret}, {guess} scores {right}, not {given}."
-            ).format(
+                "Clue {number} was wrong: against {secret}, {guess} scores {right}, not {given}.",
                 number=number,
                 secret=secret,
                 guess=old.guess,
@@ -211,7 +209,7 @@ class Referee:
             )
             for number, (old, new) in enumerate(zip(given, true, strict=True), 1)
             if old.score != new
-        ] or [_("Every score is right for {secret}.").format(secret=secret)]
+        ] or [_("Every score is right for {secret}.", secret=secret)]
 
     def give_up(self) -> None:
         self.play(Move("give up"))
@@ -226,9 +224,7 @@ class Referee:
         """What is special about this game. Empty if nothing is."""
         if not (first := self.first_attempt):
             return modes.note(self.state)
-        played = _("You have played this challenge already ({result}).").format(
-            result=first.summary
-        )
+        played = _("You have played this challenge already ({result}).", result=first.summary)
         return paragraph([played, modes.note(self.state)])
 
     @property
@@ -244,7 +240,9 @@ class Referee:
             "My guess {number} is {guess} ({count:,} code left).",
             "My guess {number} is {guess} ({count:,} codes left).",
             left,
-        ).format(number=number, guess=self.state.computer_guess, count=left)
+            number=number,
+            guess=self.state.computer_guess,
+        )
 
     @property
     def conflict(self) -> "Conflict | None":
@@ -265,8 +263,9 @@ class Referee:
             case Move("hint", text=text):
                 return text
             case Move("undo"):
-                return _("Taken back: your score for {guess}. Score it again.").format(
-                    guess=state.computer_guess
+                return _(
+                    "Taken back: your score for {guess}. Score it again.",
+                    guess=state.computer_guess,
                 )
             case Move("guess") if state.clues[-1].wins:
                 return _("You found it! I still get my turn.")

@@ -48,10 +48,10 @@ class Score(NamedTuple):
 
     @property
     def words(self) -> str:
-        bulls = ngettext("{count} bull", "{count} bulls", self.bulls).format(count=self.bulls)
-        cows = ngettext("{count} cow", "{count} cows", self.cows).format(count=self.cows)
+        bulls = ngettext("{count} bull", "{count} bulls", self.bulls)
+        cows = ngettext("{count} cow", "{count} cows", self.cows)
         # Translators: A whole score, from the two messages above.
-        return _("{bulls} and {cows}").format(bulls=bulls, cows=cows)
+        return _("{bulls} and {cows}", bulls=bulls, cows=cows)
 
     @property
     def short(self) -> str:
@@ -110,7 +110,7 @@ def read_digits(entry: str) -> str:
     for first, last, other in re.findall(r"([0-9])(?:-([0-9]))?|([^\s,])", tidy(entry)):
         if other or (last and last < first):
             raise InvalidRules(
-                _("Cannot read the digits {text}. Write 1-9 or 123456.").format(text=quoted(entry))
+                _("Cannot read the digits {text}. Write 1-9 or 123456.", text=quoted(entry))
             )
         digits += ALL_DIGITS[int(first) : int(last or first) + 1]
     return digits
@@ -141,15 +141,19 @@ class Rules:
             raise InvalidRules(
                 _(
                     "These rules allow no code: {length} different digits cannot be chosen from "
-                    "{count}. Allow repeats or more digits."
-                ).format(length=self.length, count=len(self.digits))
+                    "{count}. Allow repeats or more digits.",
+                    length=self.length,
+                    count=len(self.digits),
+                )
             )
         if self.size == 0:
             raise InvalidRules(_("These rules allow no code: 0 is the only digit and cannot lead."))
         if self.size > MAX_CODES:
             raise TooManyCodes(
-                _("These rules allow {size:,} codes; the most is {most:,}.").format(
-                    size=self.size, most=MAX_CODES
+                _(
+                    "These rules allow {size:,} codes; the most is {most:,}.",
+                    size=self.size,
+                    most=MAX_CODES,
                 )
             )
 
@@ -171,8 +175,10 @@ class Rules:
         """The rules of that name, with any fields changed: `Rules.named("easy", hard=True)`."""
         if not isinstance(name, str) or (key := name.strip().lower()) not in NAMED_RULES:
             raise InvalidRules(
-                _("No rules are named {name}. Choose {names}.").format(
-                    name=quoted(str(name)), names=listed(NAMED_RULES, "or")
+                _(
+                    "No rules are named {name}. Choose {names}.",
+                    name=quoted(str(name)),
+                    names=listed(NAMED_RULES, "or"),
                 )
             )
         if unknown := changes.keys() - vars(CLASSIC).keys():
@@ -230,13 +236,13 @@ class Rules:
     @property
     def label(self) -> str:
         """A few words for a table: `classic, hard`, or `custom` for rules with no name."""
-        name = (_(RULE_TITLES[known]) if (known := self.relaxed.name) else _("Custom")).lower()
-        return _("{rules}, hard").format(rules=name) if self.hard else name
+        name = _(RULE_LABELS[self.relaxed.name])
+        return _("{rules}, hard", rules=name) if self.hard else name
 
     @property
     def digits_in_words(self) -> str:
         if len(self.digits) > 2 and self.digits in ALL_DIGITS:
-            return _("{first} to {last}").format(first=self.digits[0], last=self.digits[-1])
+            return _("{first} to {last}", first=self.digits[0], last=self.digits[-1])
         return listed(self.digits)
 
     @property
@@ -248,13 +254,16 @@ class Rules:
                 "{count} digit from {digits}, repeats allowed",
                 "{count} digits from {digits}, repeats allowed",
                 count,
+                digits=self.digits_in_words,
             )
         else:
             code = ngettext(
-                "{count} digit from {digits}", "{count} different digits from {digits}", count
+                "{count} digit from {digits}",
+                "{count} different digits from {digits}",
+                count,
+                digits=self.digits_in_words,
             )
-        code = code.format(count=count, digits=self.digits_in_words)
-        return code if self.leading_zero else _("{code}, not starting with 0").format(code=code)
+        return code if self.leading_zero else _("{code}, not starting with 0", code=code)
 
     @property
     def title(self) -> str:
@@ -264,9 +273,9 @@ class Rules:
         title = self.code_in_words
         if limit := self.max_guesses:
             title = ngettext(
-                "{rules}, {count:,} guess", "{rules}, {count:,} guesses", limit
-            ).format(rules=title, count=limit)
-        return _("{rules}, hard").format(rules=title) if self.hard else title
+                "{rules}, {count:,} guess", "{rules}, {count:,} guesses", limit, rules=title
+            )
+        return _("{rules}, hard", rules=title) if self.hard else title
 
     def fault(self, code: str) -> str | None:
         """Why `code` is not legal, or None if it is."""
@@ -277,16 +286,17 @@ class Rules:
                 "Enter exactly {count:,} digit; that was {given}.",
                 "Enter exactly {count:,} digits; that was {given}.",
                 self.length,
-            ).format(count=self.length, given=len(code))
+                given=len(code),
+            )
         for digit in code:
             if digit not in self.digits:
-                return _("There is no {digit} in this game: use {digits}.").format(
-                    digit=digit, digits=self.digits_in_words
+                return _(
+                    "There is no {digit} in this game: use {digits}.",
+                    digit=digit,
+                    digits=self.digits_in_words,
                 )
             if not self.repeats and code.count(digit) > 1:
-                return _("The digit {digit} repeats: every digit must be different.").format(
-                    digit=digit
-                )
+                return _("The digit {digit} repeats: every digit must be different.", digit=digit)
         if not self.leading_zero and code[0] == "0":
             return _("The first digit cannot be zero (0) in this game.")
         return None
@@ -297,6 +307,14 @@ RULE_TITLES = {
     "strict": N_("Strict"),
     "easy": N_("Easy"),
     "mastermind": N_("Mastermind"),
+}
+# Translators: The same names, as they are written after other words. "custom" rules have no name.
+RULE_LABELS = {
+    "classic": N_("classic"),
+    "strict": N_("strict"),
+    "easy": N_("easy"),
+    "mastermind": N_("mastermind"),
+    None: N_("custom"),
 }
 NAMED_RULES = {
     "classic": Rules(),
@@ -328,8 +346,10 @@ def _read_colours(word: str, rules: Rules) -> str:
     if digits is None or (digits != word and digits.strip(rules.digits)):
         raise InvalidCode(
             _(
-                "Cannot read {word}. Use digits, or these colours or their initials: {colours}."
-            ).format(word=quoted(word), colours=listed(rules.colours.values()))
+                "Cannot read {word}. Use digits, or these colours or their initials: {colours}.",
+                word=quoted(word),
+                colours=listed(rules.colours.values()),
+            )
         )
     return digits
 
@@ -338,18 +358,22 @@ def check_score(found: Score, length: int) -> Score:
     """Refuse a score that no secret of this length could give."""
     bulls, cows = found
     if bulls < 0 or cows < 0:
-        refusal = _("A score of {score} cannot happen: a count is never negative.")
+        refusal = _(
+            "A score of {score} cannot happen: a count is never negative.", score=found.words
+        )
     elif bulls + cows > length:
         refusal = ngettext(
             "A score of {score} cannot happen: that is more than the {count} digit of a code.",
             "A score of {score} cannot happen: that is more than the {count} digits of a code.",
             length,
+            score=found.words,
         )
     elif (bulls, cows) == (length - 1, 1):
         refusal = _(
             "A score of {score} cannot happen: with all the other digits in place, the last one "
-            "has no wrong place to be in."
+            "has no wrong place to be in.",
+            score=found.words,
         )
     else:
         return found
-    raise InvalidClue(refusal.format(score=found.words, count=length))
+    raise InvalidClue(refusal)

@@ -39,8 +39,8 @@ def ordinal(place: int) -> str:
     if place < len(ORDINALS):
         return _(ORDINALS[place])
     # Translators: this and the next two are places after the ninth, such as 10th and 21st.
-    usual = _("{number}th")
-    return {20: _("{number}st"), 21: _("{number}nd")}.get(place, usual).format(number=place + 1)
+    usual = N_("{number}th")
+    return _({20: N_("{number}st"), 21: N_("{number}nd")}.get(place, usual), number=place + 1)
 
 
 def counted(count: int) -> str:
@@ -72,7 +72,7 @@ def dated(day: date, form: str = "yMMMd") -> str:
 def grouped(count: int) -> str:
     """A number with its thousands set apart, if the spoken language does that with commas."""
     # Translators: Write {count} if a comma is your decimal mark.
-    return _("{count:,}").format(count=count)
+    return _("{count:,}", count=count)
 
 
 def paragraph(sentences: Iterable[str]) -> str:

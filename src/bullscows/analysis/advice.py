@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bullscows.analysis.lessons import figure, for_loss
 from bullscows.analysis.reasoning import WordedStep
 from bullscows.analysis.solution import Solution, Spell
-from bullscows.language import _, ngettext, pgettext
+from bullscows.language import N_, _, ngettext, pgettext
 from bullscows.solver.value import Value
 from bullscows.words import paragraph
 
@@ -39,7 +39,7 @@ def advice_for(solution: Solution, spell: Spell) -> Advice:
             "Wins are the codes found in the {count} turns left.",
             solution.turns_left or 0,
         )
-        key.append(wording.format(count=solution.turns_left))
+        key.append(wording)
         key.append(_("The others count as using every turn."))
     if not all(option.exact for option in options):
         key.append(_("A ~ marks an estimate, and a - what is not proved."))
@@ -77,28 +77,30 @@ def _rating(value: Value, solution: Solution, spell: Spell) -> str:
             "{guess} wins in time for {wins:,} of the {count:,} code, and {best} for {most:,}.",
             "{guess} wins in time for {wins:,} of the {count:,} codes, and {best} for {most:,}.",
             solution.count,
-        ).format(
-            guess=guess, wins=value.assured, count=solution.count, best=best, most=solution.assured
+            guess=guess,
+            wins=value.assured,
+            best=best,
+            most=solution.assured,
         )
     loss, exact = max(0, value.expected - (solution.expected or 0)), value.exact and solution.exact
     if exact and not loss:
-        return paragraph(
-            [_("{guess} is a best guess: it loses nothing.").format(guess=guess), chance]
-        )
+        return paragraph([_("{guess} is a best guess: it loses nothing.", guess=guess), chance])
     wording = for_loss(
         loss,
         exact,
         # Translators: {loss} is a decimal, such as 0.25: how many more guesses it needs on average.
-        _("{guess} loses {loss} of a guess against {best}."),
-        _("{guess} loses a whole guess against {best}."),
-        _("{guess} loses {loss} guesses against {best}."),
+        N_("{guess} loses {loss} of a guess against {best}."),
+        N_("{guess} loses a whole guess against {best}."),
+        N_("{guess} loses {loss} guesses against {best}."),
     )
-    return paragraph([wording.format(guess=guess, loss=figure(loss, exact), best=best), chance])
+    return paragraph([_(wording, guess=guess, loss=figure(loss, exact), best=best), chance])
 
 
 def _row(option: Value, spell: Spell, out_of: int | None) -> list[str]:
-    share = _("{wins:,} of {count:,}")
-    wins = "-" if option.wins is None else share.format(wins=option.wins, count=out_of or 0)
+    if option.wins is None:
+        wins = "-"
+    else:
+        wins = _("{wins:,} of {count:,}", wins=option.wins, count=out_of or 0)
     return [
         spell(option.guess),
         f"{'' if option.exact else '~'}{option.expected:.3f}",

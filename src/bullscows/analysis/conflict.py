@@ -36,8 +36,12 @@ class Suspect(NamedTuple):
         # In other languages a B may be a cow, and their scores are short in words too.
         scores = self.clue.score, *self.could_be
         given, *others = (each.short if spoken() == ENGLISH else each.words for each in scores)
-        return _("Clue {number}: {guess} was given {score}, and could have been {others}.").format(
-            number=self.number, guess=self.clue.guess, score=given, others=listed(others, "or")
+        return _(
+            "Clue {number}: {guess} was given {score}, and could have been {others}.",
+            number=self.number,
+            guess=self.clue.guess,
+            score=given,
+            others=listed(others, "or"),
         )
 
 
@@ -52,8 +56,9 @@ class OtherRules(NamedTuple):
         if self.rules.digits == self.chosen.digits:
             return _("The clues would all fit if the secret could repeat a digit.")
         # Translators: {code} is such as "4 different digits from 0 to 9".
-        wording = _("The clues would all fit if the secret were {code}.")
-        return wording.format(code=self.rules.code_in_words)
+        return _(
+            "The clues would all fit if the secret were {code}.", code=self.rules.code_in_words
+        )
 
     @property
     def digits(self) -> str:

@@ -30,6 +30,28 @@ LIMIT_NOTE = N_(
     "codes still found in time: after the guess played / after the best."
 )
 ESTIMATE_NOTE = N_("Values marked ~ are estimates.")
+# Translators: this and the next five add up a game. {par}, {loss} and {luck} are decimals, in
+# guesses, and {guesses} is like "5 guesses". A secret "dodges" if it changes to avoid being found.
+YOUR_LUCK = N_(
+    "Best play averages {par}, your choices added {loss}, luck saved {luck}, so {guesses}."
+)
+YOUR_BAD_LUCK = N_(
+    "Best play averages {par}, your choices added {loss}, bad luck added {luck}, so {guesses}."
+)
+DODGING_SAVED = N_(
+    "Best play averages {par}, your choices added {loss}, dodging saved {luck}, so {guesses}."
+)
+DODGING_ADDED = N_(
+    "Best play averages {par}, your choices added {loss}, dodging added {luck}, so {guesses}."
+)
+COMPUTERS_LUCK = N_(
+    "Best play averages {par}, the computer's choices added {loss}, luck saved {luck}, "
+    "so {guesses}."
+)
+COMPUTERS_BAD_LUCK = N_(
+    "Best play averages {par}, the computer's choices added {loss}, bad luck added {luck}, "
+    "so {guesses}."
+)
 
 
 def figure(value: float | None, exact: bool, signed: bool = False) -> str:
@@ -70,7 +92,7 @@ def notes(review: Review, mode: Traits = PLAIN_GAME) -> str:
     """How to read the figures."""
     found = [_(KEY)]
     if any(map(_is_slow, review.moves)):
-        found.append(_(VERDICT_NOTE).format(small=SMALL_LOSS, large=LARGE_LOSS))
+        found.append(_(VERDICT_NOTE, small=SMALL_LOSS, large=LARGE_LOSS))
     if not mode.fixed_secret:
         found.append(_(DODGING_NOTE))
     if limit_matters(review):
@@ -84,43 +106,37 @@ def headline(review: Review, mode: Traits = PLAIN_GAME) -> str:
     """The review's sum in a sentence, with figures that add up as they are shown."""
     made, exact = len(review.moves), review.exact
     if review.par is None:
-        return _("Choices and luck are measured only up to {count:,} codes.").format(
-            count=MAX_SEARCHED_BOARD
+        return _(
+            "Choices and luck are measured only up to {count:,} codes.", count=MAX_SEARCHED_BOARD
         )
     if not all(move.allowed for move in review.moves):
         return _("A guess that the rules forbid has no value, so this game has no sum.")
-    loss, luck = figure(review.shown.loss, exact), figure(abs(review.shown.luck), exact)
-    if mode.player_guesses:
-        # Translators: a clause of a game's sum. {loss} and {luck} are decimals, in guesses.
-        choices = _("your choices added {loss}")
-    else:
-        choices = _("the computer's choices added {loss}")
-    if mode.fixed_secret:
-        chance = _("bad luck added {luck}") if review.shown.luck < 0 else _("luck saved {luck}")
-    else:
-        # Translators: "dodging" is what a secret does that changes to avoid being found.
-        chance = _("dodging added {luck}") if review.shown.luck <= 0 else _("dodging saved {luck}")
     if review.remaining:
-        # Translators: {choices} is "your choices added 0.40", and {chance} is "luck saved 1.10".
-        wording = _(
-            "Best play averages {par}, {choices}, {chance}, so {total} guesses: "
-            "{count:,} made and {left} still to go."
+        # Translators: how long a game takes that is not over. {total} and {left} are decimals.
+        guesses = _(
+            "{total} guesses: {count:,} made and {left} still to go",
+            total=figure(made + review.remaining, exact),
+            count=made,
+            left=figure(review.remaining, exact),
         )
     else:
-        # Translators: {choices} is "your choices added 0.40", and {chance} is "luck saved 1.61".
-        wording = ngettext(
-            "Best play averages {par}, {choices}, {chance}, so {count:,} guess.",
-            "Best play averages {par}, {choices}, {chance}, so {count:,} guesses.",
-            made,
-        )
-    return wording.format(
+        guesses = ngettext("{count:,} guess", "{count:,} guesses", made)
+    return _(
+        _wording_of_sum(review.shown.luck, mode),
         par=figure(review.par, exact),
-        choices=choices.format(loss=loss),
-        chance=chance.format(luck=luck),
-        count=made,
-        total=figure(made + (review.remaining or 0), exact),
-        left=figure(review.remaining, exact),
+        loss=figure(review.shown.loss, exact),
+        luck=figure(abs(review.shown.luck), exact),
+        guesses=guesses,
     )
+
+
+def _wording_of_sum(luck: float, mode: Traits) -> str:
+    """The sentence that suits who made the guesses, and whether the scores helped them."""
+    if not mode.fixed_secret:
+        return DODGING_SAVED if luck > 0 else DODGING_ADDED
+    if mode.player_guesses:
+        return YOUR_BAD_LUCK if luck < 0 else YOUR_LUCK
+    return COMPUTERS_BAD_LUCK if luck < 0 else COMPUTERS_LUCK
 
 
 def lessons(review: Review, mode: Traits = PLAIN_GAME) -> list[str]:
@@ -141,32 +157,37 @@ def comparison(tried: ReviewedMove, played: ReviewedMove, clues: Sequence[Clue])
     )
     if not tried.possible and tried.before <= 2:  # Then only a code that fits is worth playing.
         chance = why(tried.guess, clues)
-    other = _("The guess played was {guess}.").format(guess=played.guess)
+    other = _("The guess played was {guess}.", guess=played.guess)
     return _said(worth(tried), chance, other, worth(played))
 
 
 def worth(move: ReviewedMove) -> str:
     """What a guess gives up against the best one."""
     if move.is_best:
-        return _("{guess} is a best guess, and loses nothing.").format(guess=move.guess)
+        return _("{guess} is a best guess, and loses nothing.", guess=move.guess)
     if move.wins_given_up and move.before == 1:
-        return _("{guess} cannot win, and there is no turn after it.").format(guess=move.guess)
+        return _("{guess} cannot win, and there is no turn after it.", guess=move.guess)
     if move.wins_given_up:
         return _(
             "{guess} wins in time for {wins:,} of the {count:,} codes, "
-            "where a best guess wins for {best_wins:,}."
-        ).format(guess=move.guess, wins=move.wins, count=move.before, best_wins=move.best_wins)
+            "where a best guess wins for {best_wins:,}.",
+            guess=move.guess,
+            wins=move.wins,
+            count=move.before,
+            best_wins=move.best_wins,
+        )
     loss = move.loss if move.loss_in_time is None else move.loss_in_time
     if loss is None:
-        return _("{guess} has no known value.").format(guess=move.guess)
-    return for_loss(
+        return _("{guess} has no known value.", guess=move.guess)
+    wording = for_loss(
         loss,
         move.exact,
         # Translators: {loss} is a decimal, such as 0.25: how many more guesses it needs on average.
-        _("{guess} loses {loss} of a guess."),
-        _("{guess} loses a whole guess."),
-        _("{guess} loses {loss} guesses."),
-    ).format(guess=move.guess, loss=figure(loss, move.exact))
+        N_("{guess} loses {loss} of a guess."),
+        N_("{guess} loses a whole guess."),
+        N_("{guess} loses {loss} guesses."),
+    )
+    return _(wording, guess=move.guess, loss=figure(loss, move.exact))
 
 
 def better_guess(rules: Rules, clues: Sequence[Clue], move: ReviewedMove) -> str:
@@ -174,12 +195,10 @@ def better_guess(rules: Rules, clues: Sequence[Clue], move: ReviewedMove) -> str
     if move.best is None:
         return ""
     if move.before == 1:
-        return _said(
-            _("Only {best} fitted the clues.").format(best=move.best), why(move.guess, clues)
-        )
+        return _said(_("Only {best} fitted the clues.", best=move.best), why(move.guess, clues))
     because = reason(rules, clues, move)
     return _said(
-        _("A better guess was {best}.").format(best=move.best),
+        _("A better guess was {best}.", best=move.best),
         _build(move.best, move.guess, clues),
         because,
     )
@@ -194,10 +213,17 @@ def _build(best: str, played: str, clues: Sequence[Clue]) -> str | None:
         return None
     if kept.bulls:
         # Translators: "it" is a better guess, and {guess} an earlier one. The counts are in words.
-        wording = _("It keeps {count} of the digits of {guess}, with {placed} in the same place.")
-    else:
-        wording = _("It keeps {count} of the digits of {guess}, with none in the same place.")
-    return wording.format(count=counted(sum(kept)), guess=base, placed=counted(kept.bulls))
+        return _(
+            "It keeps {count} of the digits of {guess}, with {placed} in the same place.",
+            count=counted(sum(kept)),
+            guess=base,
+            placed=counted(kept.bulls),
+        )
+    return _(
+        "It keeps {count} of the digits of {guess}, with none in the same place.",
+        count=counted(sum(kept)),
+        guess=base,
+    )
 
 
 def _said(*sentences: str | None) -> str:
@@ -209,7 +235,7 @@ def _lost_chance(review: Review) -> str | None:
     turn, *others = sorted(shares, key=lambda turn: -shares[turn])
     if not (move := review.moves[turn]).wins_given_up:
         return None
-    lesson = [_("Guess {number} gave up a chance to win.").format(number=turn + 1)]
+    lesson = [_("Guess {number} gave up a chance to win.", number=turn + 1)]
     clues = review.clues[:turn]
     if move.wins:
         lesson += [worth(move), better_guess(review.rules, clues, move)]
@@ -221,8 +247,9 @@ def _lost_chance(review: Review) -> str | None:
             "Guess {numbers} gave up a chance too.",
             "Guesses {numbers} gave up a chance too.",
             len(also),
+            numbers=listed(also),
         )
-        lesson.append(wording.format(numbers=listed(also)))
+        lesson.append(wording)
     return _said(*lesson)
 
 
@@ -231,12 +258,15 @@ def _certainty(review: Review) -> str | None:
         if turn and move.before == 1 and not move.possible:
             return _said(
                 _(
-                    "After guess {number} the answer was certain: only {best} fitted the clues."
-                ).format(number=turn, best=move.best)
+                    "After guess {number} the answer was certain: only {best} fitted the clues.",
+                    number=turn,
+                    best=move.best,
+                )
                 if move.best
-                else _("After guess {number} the answer was certain.").format(number=turn),
-                _("Checking each idea against the clues would have won at guess {number}.").format(
-                    number=turn + 1
+                else _("After guess {number} the answer was certain.", number=turn),
+                _(
+                    "Checking each idea against the clues would have won at guess {number}.",
+                    number=turn + 1,
                 ),
             )
     return None
@@ -246,7 +276,7 @@ def _forbidden(review: Review) -> str | None:
     for turn, move in enumerate(review.moves):
         if not move.allowed:
             fault = guess_fault(move.guess, review.rules, review.clues[:turn])
-            return _said(_("Guess {number} is not allowed.").format(number=turn + 1), fault)
+            return _said(_("Guess {number} is not allowed.", number=turn + 1), fault)
     return None
 
 
@@ -262,14 +292,15 @@ def _biggest_loss(review: Review) -> str | None:
     turn = max(slow, key=lambda each: review.moves[each].loss_in_time or 0)
     move = review.moves[turn]
     loss = move.loss_in_time or 0
-    cost = for_loss(
+    wording = for_loss(
         loss,
         move.exact,
         # Translators: {number} is the turn, and {loss} a decimal, such as 0.25.
-        _("Guess {number} cost {loss} of a guess."),
-        _("Guess {number} cost a whole guess."),
-        _("Guess {number} cost {loss} guesses."),
-    ).format(number=turn + 1, loss=figure(loss, move.exact))
+        N_("Guess {number} cost {loss} of a guess."),
+        N_("Guess {number} cost a whole guess."),
+        N_("Guess {number} cost {loss} guesses."),
+    )
+    cost = _(wording, number=turn + 1, loss=figure(loss, move.exact))
     anyway = _("It won this time, but it is slower on average.") if move.clue.wins else None
     return _said(cost, anyway, better_guess(review.rules, review.clues[:turn], move))
 
@@ -282,47 +313,58 @@ def reason(rules: Rules, clues: Sequence[Clue], move: ReviewedMove) -> str | Non
     yours, best = _parts(codes, move.guess), _parts(codes, move.best)
     if yours == [move.before]:
         return _(
-            "Every code left gives {guess} the same score, so it told you nothing new."
-        ).format(guess=move.guess)
+            "Every code left gives {guess} the same score, so it told you nothing new.",
+            guess=move.guess,
+        )
     # A chance to win at once saves one guess in `before`. It is the reason if that is most of it.
     misses_a_chance = not move.possible and all(clue.fits(move.best) for clue in clues)
     is_most = 2 / move.before >= (move.loss_in_time or 0) and len(best) <= len(yours) + 1
     if misses_a_chance and (is_most or _average_left(best) >= _average_left(yours)):
         return _said(
             _(
-                "With {count:,} codes left, {best} might have won at once, and {guess} could not."
-            ).format(count=move.before, best=move.best, guess=move.guess),
+                "With {count:,} codes left, {best} might have won at once, and {guess} could not.",
+                count=move.before,
+                best=move.best,
+                guess=move.guess,
+            ),
             why(move.guess, clues),
         )
     if max(best) < CLEARLY_FEWER * max(yours):
         return _(
             "Of the {count:,} codes, {best} leaves at most {fewer:,}, "
-            "but {guess} can leave {more:,}."
-        ).format(
-            count=move.before, best=move.best, fewer=max(best), guess=move.guess, more=max(yours)
+            "but {guess} can leave {more:,}.",
+            count=move.before,
+            best=move.best,
+            fewer=max(best),
+            guess=move.guess,
+            more=max(yours),
         )
     if len(yours) < CLEARLY_FEWER * len(best):
         return _(
             "The score of {best} sorts the {count:,} codes into {more} groups, "
-            "and that of {guess} into only {fewer}."
-        ).format(
-            best=move.best, count=move.before, more=len(best), guess=move.guess, fewer=len(yours)
+            "and that of {guess} into only {fewer}.",
+            best=move.best,
+            count=move.before,
+            more=len(best),
+            guess=move.guess,
+            fewer=len(yours),
         )
     if round(_average_left(best), 1) < round(_average_left(yours), 1):
+        fewer, more = f"{_average_left(best):.1f}", f"{_average_left(yours):.1f}"
         # Translators: {fewer} and {more} are decimals, such as 3.4.
         return _(
-            "{best} splits the codes more evenly: it leaves {fewer} on average, and {guess} {more}."
-        ).format(
+            "{best} splits the codes more evenly: "
+            "it leaves {fewer} on average, and {guess} {more}.",
             best=move.best,
             guess=move.guess,
-            fewer=f"{_average_left(best):.1f}",
-            more=f"{_average_left(yours):.1f}",
+            fewer=fewer,
+            more=more,
         )
     # Translators: a group is the codes that give one score.
-    wording = _(
-        "The groups that {best} leaves are no smaller, but their codes are easier to tell apart."
+    return _(
+        "The groups that {best} leaves are no smaller, but their codes are easier to tell apart.",
+        best=move.best,
     )
-    return wording.format(best=move.best)
 
 
 def _average_left(parts: list[int]) -> float:
@@ -362,8 +404,11 @@ def _clever_guess(review: Review) -> str | None:
         if move.is_best and not move.possible:
             return _(
                 "Guess {number} was clever: {guess} could not win, yet no guess was better "
-                "at telling the {count:,} codes apart."
-            ).format(number=number, guess=move.guess, count=move.before)
+                "at telling the {count:,} codes apart.",
+                number=number,
+                guess=move.guess,
+                count=move.before,
+            )
     return None
 
 

@@ -71,8 +71,10 @@ def trend(recent: Sequence[Account]) -> str:
     fair = [each for each in recent if each.is_compared]
     if len(fair) < MIN_COMPARED:
         too_few = _(
-            "A trend needs {needed} games played to the end without hints (you have {count})."
-        ).format(needed=MIN_COMPARED, count=len(fair))
+            "A trend needs {needed} games played to the end without hints (you have {count}).",
+            needed=MIN_COMPARED,
+            count=len(fair),
+        )
         return paragraph([too_few, *_costliest(fair)])
     half, exact = len(fair) // 2, all(each.exact for each in fair)
     before, after = ([each.loss for each in games] for games in (fair[:-half], fair[-half:]))
@@ -86,8 +88,7 @@ def trend(recent: Sequence[Account]) -> str:
         verdict = _("You are improving.") if gain > 0 else _("You are slipping.")
     # Translators: {now} and {then} are decimals, such as 0.25. The other two count games.
     losses = _(
-        "Your last {later} games lost {now} guesses each, against {then} in the {earlier} before."
-    ).format(
+        "Your last {later} games lost {now} guesses each, against {then} in the {earlier} before.",
         later=half,
         now=figure(fmean(after), exact),
         then=figure(fmean(before), exact),
@@ -115,9 +116,12 @@ def _costliest(games: Sequence[Account]) -> Iterator[str]:
     if cause is None:
         # Translators: {loss} is a decimal: the guesses that this wastes in an average game.
         yield _(
-            "What costs you most is guessing a code that the clues rule out ({loss} a game)."
-        ).format(loss=loss)
+            "What costs you most is guessing a code that the clues rule out ({loss} a game).",
+            loss=loss,
+        )
     else:
-        yield _("What costs you most is guess number {number} ({loss} a game).").format(
-            number=cause + 1, loss=loss
+        yield _(
+            "What costs you most is guess number {number} ({loss} a game).",
+            number=cause + 1,
+            loss=loss,
         )

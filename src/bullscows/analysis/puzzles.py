@@ -33,6 +33,7 @@ MAX_DRAFTED_CODES = 100_000_000  # The same, counted in codes, for a large board
 
 MAX_SUPPOSINGS = 3  # In a puzzle made to be hard. More is a chore.
 # Translators: easy, medium and hard are the levels of a puzzle.
+LEVEL_TITLES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 LEVEL_LABELS = {"easy": N_("easy"), "medium": N_("medium"), "hard": N_("hard")}
 NO_MORE_HINTS = N_("That was the last hint. Put them all together!")
 
@@ -81,7 +82,7 @@ class Puzzle:
         )
 
     def ending(self, solved: bool) -> str:
-        ending = _("The code is {answer}. Here is why:").format(answer=self.answer)
+        ending = _("The code is {answer}. Here is why:", answer=self.answer)
         return paragraph([_("Correct!"), ending]) if solved else ending
 
     def to_json(self) -> dict[str, Any]:
@@ -182,7 +183,7 @@ def _shortage(count: int) -> str:
         "These rules gave only {count:,} different puzzles of that kind. "
         "Ask for fewer, or allow more codes.",
         count,
-    ).format(count=count)
+    )
 
 
 def _of_any_level(rules: Rules, generator: random.Random) -> Iterator[Puzzle]:

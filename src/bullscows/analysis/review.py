@@ -183,7 +183,7 @@ def review_of(
     for number, clue in enumerate(clues[:-1], 1):
         if clue.wins:
             raise InvalidClue(
-                _("Clue {number} wins the game, so no clue can follow it.").format(number=number)
+                _("Clue {number} wins the game, so no clue can follow it.", number=number)
             )
     line = list(accumulate(clues, Position.after, initial=Position.of(rules)))
     if not line[-1].count:

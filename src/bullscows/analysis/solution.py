@@ -9,7 +9,7 @@ from bullscows.analysis.conflict import Conflict, OtherRules, find_conflict, oth
 from bullscows.analysis.reasoning import WordedStep, worded_steps
 from bullscows.budget import ADVICE_SECONDS, Budget, Progress
 from bullscows.coach.steps import find_steps
-from bullscows.language import _, ngettext
+from bullscows.language import N_, _, ngettext
 from bullscows.play.solo import check_guess
 from bullscows.reader.clues import GivenClue, read_clues
 from bullscows.rules import BullsCowsError, Clue, InvalidCode, Rules, read_code
@@ -17,7 +17,7 @@ from bullscows.solver.advice import Adviser
 from bullscows.solver.board import require_exact
 from bullscows.solver.position import Position
 from bullscows.solver.value import Value
-from bullscows.words import counted, quoted
+from bullscows.words import counted, paragraph, quoted
 
 MAX_LISTED = 10_000
 MAX_SHOWN = 12
@@ -76,15 +76,14 @@ class Solution:
     @property
     def fitting(self) -> str:
         """How many codes fit, in words."""
-        wording = ngettext("{count:,} code fits", "{count:,} codes fit", self.count)
-        return wording.format(count=self.count)
+        return ngettext("{count:,} code fits", "{count:,} codes fit", self.count)
 
     def first_codes(self, spell: Spell) -> list[str]:
         """The first few candidates, and then how many more there are."""
         codes = list(map(spell, self.candidates[:MAX_SHOWN]))
         if self.count > MAX_SHOWN:
             # Translators: this ends a list of codes that is cut short.
-            codes.append(_("and {count:,} more").format(count=self.count - MAX_SHOWN))
+            codes.append(_("and {count:,} more", count=self.count - MAX_SHOWN))
         return codes
 
     def advice_with(self, spell: Spell) -> list[str]:
@@ -99,24 +98,32 @@ class Solution:
             return []
         best = spell(self.best)
         if self.total == 0:
-            return [_("Solved: {guess} has already won.").format(guess=best)]
+            return [_("Solved: {guess} has already won.", guess=best)]
         ignored = (
             [_("No turn is left, so this ignores the guess limit.")] if self.turns_left == 0 else []
         )
         if self.count == 1:
-            return [_("The secret must be {guess}.").format(guess=best), *ignored]
+            return [_("The secret must be {guess}.", guess=best), *ignored]
         start = (
-            _("The best next guess is {guess}.")
+            _("The best next guess is {guess}.", guess=best)
             if self.exact
-            else _("A good next guess is {guess}.")
+            else _("A good next guess is {guess}.", guess=best)
         )
-        lines = [start.format(guess=best), *self._prospects(best)]
+        lines = [start, *self._prospects(best)]
         if self.best_possible:
             if self.exact:
-                why = _("{guess} cannot win itself, but it tells the {count:,} codes apart best.")
+                why = _(
+                    "{guess} cannot win itself, but it tells the {count:,} codes apart best.",
+                    guess=best,
+                    count=self.count,
+                )
             else:
-                why = _("{guess} cannot win itself, but it tells the {count:,} codes apart well.")
-            lines.append(why.format(guess=best, count=self.count))
+                why = _(
+                    "{guess} cannot win itself, but it tells the {count:,} codes apart well.",
+                    guess=best,
+                    count=self.count,
+                )
+            lines.append(why)
         return lines + ignored
 
     def to_json(self) -> dict[str, Any]:
@@ -133,58 +140,73 @@ class Solution:
 
     def _prospects(self, best: str) -> Iterator[str]:
         if 0 < self.assured < self.count:
-            wording = (
-                _("No guess is sure to win; {guess} wins for {wins:,} of the {count:,} codes.")
+            yield (
+                _(
+                    "No guess is sure to win; {guess} wins for {wins:,} of the {count:,} codes.",
+                    guess=best,
+                    wins=self.assured,
+                    count=self.count,
+                )
                 if self.exact
                 else _(
                     "No sure win was found; "
-                    "{guess} wins for at least {wins:,} of the {count:,} codes."
+                    "{guess} wins for at least {wins:,} of the {count:,} codes.",
+                    guess=best,
+                    wins=self.assured,
+                    count=self.count,
                 )
             )
-            yield wording.format(guess=best, wins=self.assured, count=self.count)
             return
         if self.turns_left in LAST_TURNS:
             if self.wins == self.count:
                 # Translators: {count} is a count in words, from two to five, here and in the next.
-                wording = _("{guess} is sure to win in your last {count} turns.")
+                yield _(
+                    "{guess} is sure to win in your last {count} turns.",
+                    guess=best,
+                    count=counted(self.turns_left or 0),
+                )
             else:
-                wording = _("No sure win was found in your last {count} turns.")
-            yield wording.format(guess=best, count=counted(self.turns_left or 0))
+                yield _(
+                    "No sure win was found in your last {count} turns.",
+                    count=counted(self.turns_left or 0),
+                )
+        average = f"{self.expected:.2f}"
         if self.exact:
             # Translators: {average} is a decimal, such as 3.25.
-            wording = _(
-                "Expect {average} more guesses on average, this one included (proved optimal)."
+            yield _(
+                "Expect {average} more guesses on average, this one included (proved optimal).",
+                average=average,
             )
         else:
-            wording = _(
-                "Expect about {average} more guesses on average, this one included (an estimate)."
+            yield _(
+                "Expect about {average} more guesses on average, this one included (an estimate).",
+                average=average,
             )
-        yield wording.format(average=f"{self.expected:.2f}")
 
     def _alternative(self, option: Value, guess: str) -> str:
         is_at_risk = 0 < option.assured < self.count
         if is_at_risk and option.exact:
             # Translators: "could win" means that it could be the secret, and so win at once.
-            wording = _(
+            wording = N_(
                 "The best guess that could win is {guess}, "
                 "which wins for {wins:,} of the {count:,} codes."
             )
         elif is_at_risk:
-            wording = _(
+            wording = N_(
                 "A good guess that could win is {guess}, "
                 "which wins for at least {wins:,} of the {count:,} codes."
             )
         elif option.exact:
-            wording = _(
+            wording = N_(
                 "The best guess that could win is {guess}, with {average} more guesses on average."
             )
         else:
-            wording = _(
+            wording = N_(
                 "A good guess that could win is {guess}, "
                 "with about {average} more guesses on average."
             )
         average = f"{option.expected:.2f}"
-        return wording.format(guess=guess, wins=option.assured, count=self.count, average=average)
+        return _(wording, guess=guess, wins=option.assured, count=self.count, average=average)
 
 
 def solve(
@@ -251,6 +273,6 @@ def guess_to_rate(entry: str, rules: Rules, clues: Sequence[Clue]) -> str:
         check_guess(guess := read_code(entry, rules), rules, tuple(clues))
     except InvalidCode as refusal:
         # Translators: {entry} is what someone typed, in quotes. The reason follows.
-        start = _("Cannot rate {entry}.").format(entry=quoted(str(entry)))
-        raise InvalidCode(f"{start} {refusal}") from None
+        start = _("Cannot rate {entry}.", entry=quoted(str(entry)))
+        raise InvalidCode(paragraph([start, str(refusal)])) from None
     return guess

@@ -34,4 +34,4 @@ def last_own_frame(error: BaseException) -> traceback.FrameSummary | None:
 
 
 def place(filename: str, line: int | None) -> str:
-    return _("{file}, line {line}").format(file=visible(Path(filename).name), line=line)
+    return _("{file}, line {line}", file=visible(Path(filename).name), line=line)

@@ -31,15 +31,15 @@ class Exercise(NamedTuple):
         move, limit = self.played, self.game.rules.max_guesses
         turn = len(self.clues) + 1
         if limit:
-            played = _("At guess {number} of {limit}, you played {guess}.").format(
-                number=turn, limit=limit, guess=move.guess
+            played = _(
+                "At guess {number} of {limit}, you played {guess}.",
+                number=turn,
+                limit=limit,
+                guess=move.guess,
             )
         else:
-            played = _("At guess {number}, you played {guess}.").format(
-                number=turn, guess=move.guess
-            )
-        wording = ngettext("{count:,} code was left.", "{count:,} codes were left.", move.before)
-        left = wording.format(count=move.before)
+            played = _("At guess {number}, you played {guess}.", number=turn, guess=move.guess)
+        left = ngettext("{count:,} code was left.", "{count:,} codes were left.", move.before)
         return paragraph([played, left, lessons.worth(move), _("Find a better guess.")])
 
     @property
@@ -81,7 +81,7 @@ def rules_and_games(games: Sequence[State], asked: Rules | None) -> tuple[Rules,
     if asked and not asked.relaxed.name:
         names = listed((rules.label for rules in NAMED_RULES.values()), "or")
         # Translators: {names} is a list of the names of rules. "Hard" is hard mode.
-        raise InvalidRules(_("Training needs the rules {names}, hard or not.").format(names=names))
+        raise InvalidRules(_("Training needs the rules {names}, hard or not.", names=names))
     played = trainable(games)
     rules = asked or (played[0] if played and CLASSIC not in played else CLASSIC)
     return rules, tuple(game for game in games if game.rules == rules)
@@ -108,7 +108,8 @@ def why_none(rules: Rules, games: Sequence[State]) -> str:
     """What to say where these games give no exercise."""
     if not games:
         # Translators: {rules} is the name of some rules, such as "classic".
-        return _("Nothing to train on yet: finish a game under the rules {rules} first.").format(
-            rules=rules.label
+        return _(
+            "Nothing to train on yet: finish a game under the rules {rules} first.",
+            rules=rules.label,
         )
     return _("Nothing to train on: no guess of your recent games lost much.")

@@ -124,8 +124,9 @@ def classic(rules: Rules = CLASSIC) -> Assignment:
             pgettext("name of a check", "length"),
             2,
             refusals.length,
-            _("An entry that is not exactly {count} digits gets a message and no score.").format(
-                count=rules.length
+            _(
+                "An entry that is not exactly {count} digits gets a message and no score.",
+                count=rules.length,
             ),
         ),
         Check(
@@ -164,9 +165,12 @@ ASSIGNMENTS: dict[str, Callable[[], Assignment]] = {"strict": strict, "classic":
 
 def _secret(rules: Rules, weight: int) -> Check:
     # Translators: {code} is like "4 different digits from 0 to 9".
-    sentence = _("The secret is {code}. It is drawn at random, and is not shown early.")
+    sentence = _(
+        "The secret is {code}. It is drawn at random, and is not shown early.",
+        code=rules.code_in_words,
+    )
     title = pgettext("name of a check", "secret")
-    return Check("secret", title, weight, secret.secret, sentence.format(code=rules.code_in_words))
+    return Check("secret", title, weight, secret.secret, sentence)
 
 
 def _scores() -> Check:
@@ -189,10 +193,15 @@ def _limit(rules: Rules) -> Check:
     # Translators: The limit on the number of guesses.
     title = pgettext("name of a check", "limit")
     if rules.max_guesses:
-        sentence = _("After {count} misses, and no fewer, the game ends and shows the secret.")
-        return Check("limit", title, 2, limit.limit, sentence.format(count=rules.max_guesses))
-    sentence = _("There is no limit: {count} misses do not end the game.")
-    return Check("limit", title, 1, limit.limit, sentence.format(count=MISSES_WITH_NO_LIMIT))
+        sentence = _(
+            "After {count} misses, and no fewer, the game ends and shows the secret.",
+            count=rules.max_guesses,
+        )
+        return Check("limit", title, 2, limit.limit, sentence)
+    sentence = _(
+        "There is no limit: {count} misses do not end the game.", count=MISSES_WITH_NO_LIMIT
+    )
+    return Check("limit", title, 1, limit.limit, sentence)
 
 
 def _check_markable(rules: Rules) -> None:

@@ -20,10 +20,10 @@ def given_up(reason: str) -> Doubt:
 def cut_short(job: Job, line: str, was_late: bool) -> Doubt:
     """Why a job has no result: it gave no news for too long, or its interpreter failed."""
     # Translators: {place} is like "Bulls.py, line 3".
-    place = _("{place} or soon after").format(place=visible(line)) if line else visible(job["main"])
+    place = _("{place} or soon after", place=visible(line)) if line else visible(job["main"])
     why = (
-        _("{place}: it was still running, and had to be stopped.")
+        _("{place}: it was still running, and had to be stopped.", place=place)
         if was_late
-        else _("{place}: Python gave up.")
+        else _("{place}: Python gave up.", place=place)
     )
-    return Doubt(why.format(place=place))
+    return Doubt(why)

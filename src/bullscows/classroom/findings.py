@@ -75,4 +75,4 @@ def first(findings: Iterable[Finding]) -> Iterator[Finding]:
 
 def unfollowed(error: Exception) -> Doubt:
     """A program can spoil what its own interpreter reports, and that must cost no one else."""
-    return Doubt(_("The marker could not follow it ({error}).").format(error=type(error).__name__))
+    return Doubt(_("The marker could not follow it ({error}).", error=type(error).__name__))

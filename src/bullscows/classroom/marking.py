@@ -185,8 +185,12 @@ def mark(assignment: Assignment, work: Submission, runner: Runner) -> Marks:
 
 def _left_open(marks: Marks, others: list[str]) -> Marks:
     """The same marks, with no check failed for good, since these other programs may do better."""
-    why = _("This is {file}. The pupil’s {others} could not be marked, and may do better.")
-    doubt = Doubt(why.format(file=marks.main, others=listed(others[:5])))
+    why = _(
+        "This is {file}. The pupil’s {others} could not be marked, and may do better.",
+        file=marks.main,
+        others=listed(others[:5]),
+    )
+    doubt = Doubt(why)
     found = [
         Judged(each.check, "open", (doubt, *each.findings))
         if each.verdict in ("fail", "blocked")
@@ -233,8 +237,11 @@ def _judged(check: Check, player: Player, judge: Callable[[str], Judged]) -> Jud
     for other in (judge(name) for name in needed if name != check.name):
         if other.verdict == "fail":
             # Translators: {check} is the name of another check, and {fault} is a whole sentence.
-            why = _("This cannot be tried until the fault in “{check}” is mended. {fault}")
-            why = why.format(check=other.check.title, fault=other.findings[0].why)
+            why = _(
+                "This cannot be tried until the fault in “{check}” is mended. {fault}",
+                check=other.check.title,
+                fault=other.findings[0].why,
+            )
             return Judged(check, "blocked", (Finding(why),), other.check.name)
     if needed:
         findings.append(Doubt(_("The marker could not play the games that this needs.")))
@@ -251,5 +258,9 @@ def _first_todo(name: str, source: bytes) -> list[str]:
     if not (functions := re.findall(rb"(?m)^def (\w+)", source[: todo.start()])):
         return []
     # Translators: TODO is the word in the starter file. {place} is like "Bulls.py, line 3".
-    why = _("The first TODO is in {function}, at {place}.")
-    return [why.format(function=functions[-1].decode(), place=place(name, line))]
+    why = _(
+        "The first TODO is in {function}, at {place}.",
+        function=functions[-1].decode(),
+        place=place(name, line),
+    )
+    return [why]

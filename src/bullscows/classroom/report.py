@@ -63,31 +63,37 @@ def unapplied(marks: Marks) -> str:
     earlier, titles = marks.earlier, {each.name: each.title for each in marks.assignment.checks}
     parts = [f"{titles.get(name, name)}: {said(each)}" for name, each in earlier.verdicts.items()]
     if earlier.grade is not None:
-        parts.append(
-            _("{earned} of {worth}").format(
-                earned=f"{earlier.grade:g}", worth=f"{earlier.out_of:g}"
-            )
-        )
+        earned, worth = f"{earlier.grade:g}", f"{earlier.out_of:g}"
+        parts.append(_("{earned} of {worth}", earned=earned, worth=worth))
     if earlier.comment:
         parts.append(quoted(earlier.comment, 500))
-    why = _("This work is new, so an earlier decision is not applied: {decision}.")
-    return why.format(decision="; ".join(parts))
+    return _(
+        "This work is new, so an earlier decision is not applied: {decision}.",
+        decision="; ".join(parts),
+    )
 
 
 def conclusion(marks: Marks) -> list[str]:
     """The sentences that end a report."""
     least, most = (f"{each:g}" for each in marks.grade_range)
     if marks.result == "look":
-        grade = _("No grade yet: it will be from {least} to {most}, out of {whole}.")
+        grade = _(
+            "No grade yet: it will be from {least} to {most}, out of {whole}.",
+            least=least,
+            most=most,
+            whole=marks.assignment.out_of,
+        )
         last = _("A teacher has to look at what is open.")
     else:
-        grade = _("Grade: {least} out of {whole}.")
-        last = _("{file} passes.") if marks.result == "pass" else _("{file} does not pass.")
-        last = (
-            _("The teacher has set this grade.") if marks.has_set_grade or not marks.main else last
-        )
-    grade = grade.format(least=least, most=most, whole=marks.assignment.out_of)
-    sentences = [grade, last.format(file=visible(PurePath(marks.file).name))]
+        grade = _("Grade: {least} out of {whole}.", least=least, whole=marks.assignment.out_of)
+        file = visible(PurePath(marks.file).name)
+        if marks.has_set_grade or not marks.main:
+            last = _("The teacher has set this grade.")
+        elif marks.result == "pass":
+            last = _("{file} passes.", file=file)
+        else:
+            last = _("{file} does not pass.", file=file)
+    sentences = [grade, last]
     if marks.decision.comment:
         sentences += [
             "",
@@ -101,7 +107,7 @@ def _row(marks: Marks, judged: Judged) -> Row:
     worth = f"{round(marks.worth(judged), 2):g}"
     earned = {"pass": worth, "open": "?"}.get(judged.verdict, "0")
     # Translators: The points that a check earned, as in "0 of 2.5".
-    points = _("{earned} of {worth}").format(earned=earned, worth=worth)
+    points = _("{earned} of {worth}", earned=earned, worth=worth)
     points = _("not counted") if judged.verdict == "missing" else points
     findings = [each.shown() for each in judged.findings if each is not marks.obstacle]
     if judged.by_teacher:

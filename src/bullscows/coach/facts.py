@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import reduce
 
 from bullscows.coach.claims import (
     AT,
@@ -30,12 +29,13 @@ def facts(claims: Claims, subset: Subset | None = None) -> str:
     )
     if not first:
         return last
-    # Translators: joins facts, all but the last. A fact is a whole statement with no capital and
-    # no full stop, such as "5 is in". It may hold a list of its own, so keep the facts well apart.
-    comma = _("{facts}, {fact}")
-    start = reduce(lambda so_far, fact: comma.format(facts=so_far, fact=fact), first)
+    start, *middle = first
+    for fact in middle:
+        # Translators: joins facts, all but the last. A fact is a whole statement with no capital
+        # and no full stop, such as "5 is in". It may hold a list, so keep the facts well apart.
+        start = _("{facts}, {fact}", facts=start, fact=fact)
     # Translators: joins the last fact to the others: "5 is in, and 2 and 3 are out".
-    return _("{facts}, and {fact}").format(facts=start, fact=last)
+    return _("{facts}, and {fact}", facts=start, fact=last)
 
 
 def count_facts(claims: Claims) -> int:
@@ -46,43 +46,53 @@ def count_facts(claims: Claims) -> int:
 def _count_among(subset: Subset) -> str:
     # Translators: a fact. {count} is a count in words, and {digits} a list of digits.
     return ngettext(
-        "exactly one of {digits} is in", "exactly {count} of {digits} are in", subset.size
-    ).format(count=counted(subset.size), digits=listed(digits_of(subset.claims)))
+        "exactly one of {digits} is in",
+        "exactly {count} of {digits} are in",
+        subset.size,
+        count=counted(subset.size),
+        digits=listed(digits_of(subset.claims)),
+    )
 
 
 def _statements(claims: Claims) -> Iterator[str]:
     if digits := digits_of(claims & IN):
         # Translators: a fact: the secret has these digits. {digits} is a list: "2, 3 and 4".
-        wording = ngettext("{digits} is in", "{digits} are in", len(digits))
-        yield wording.format(digits=listed(digits))
+        yield ngettext("{digits} is in", "{digits} are in", len(digits), digits=listed(digits))
     if digits := digits_of(claims & OUT):
         # Translators: a fact: the secret has none of these digits.
-        wording = ngettext("{digits} is out", "{digits} are out", len(digits))
-        yield wording.format(digits=listed(digits))
+        yield ngettext("{digits} is out", "{digits} are out", len(digits), digits=listed(digits))
     for digit, places in _places(claims & AT).items():
         # Translators: a fact. {places} is a place, such as "first", or "first and third".
-        wording = ngettext("{digit} is {places}", "the {places} digits are {digit}s", len(places))
-        yield wording.format(digit=digit, places=listed(places))
+        yield ngettext(
+            "{digit} is {places}",
+            "the {places} digits are {digit}s",
+            len(places),
+            digit=digit,
+            places=listed(places),
+        )
     if claims & REPEATED:
         # Translators: a fact. {copies} is a list such as "two 6s and three 1s".
-        yield _("the secret has at least {copies}").format(copies=_copies(claims & REPEATED))
+        yield _("the secret has at least {copies}", copies=_copies(claims & REPEATED))
     if claims & NOT_REPEATED:
         # Translators: a fact. {copies} is a list such as "one 2 and two 6s".
-        yield _("the secret has at most {copies}").format(copies=_copies(claims & NOT_REPEATED))
+        yield _("the secret has at most {copies}", copies=_copies(claims & NOT_REPEATED))
     alike = defaultdict(list)
     for digit, places in _places(claims & NOT_AT).items():
         alike[places].append(digit)
     for places, digits in alike.items():
         # Translators: a fact: none of {digits} is at any of {places}, such as "first or third".
-        wording = ngettext("{digits} is not {places}", "{digits} are not {places}", len(digits))
-        yield wording.format(digits=listed(sorted(digits)), places=listed(places, "or"))
+        yield ngettext(
+            "{digits} is not {places}",
+            "{digits} are not {places}",
+            len(digits),
+            digits=listed(sorted(digits)),
+            places=listed(places, "or"),
+        )
 
 
 def say_copies(digit: str, count: int) -> str:
     # Translators: how often a digit stands in a code: "one 6", "two 6s". {count} is in words.
-    return ngettext("one {digit}", "{count} {digit}s", count).format(
-        count=counted(count), digit=digit
-    )
+    return ngettext("one {digit}", "{count} {digit}s", count, count=counted(count), digit=digit)
 
 
 def _copies(claims: Claims) -> str:

@@ -33,8 +33,8 @@ def say_codes_left(count: int, has_clues: bool) -> str:
     if count == 1:
         return _("Only 1 code fits the clues. You can work it out!")
     if has_clues:
-        return _("{count:,} codes still fit the clues.").format(count=count)
-    return _("All {count:,} codes are still possible.").format(count=count)
+        return _("{count:,} codes still fit the clues.", count=count)
+    return _("All {count:,} codes are still possible.", count=count)
 
 
 def say_tip(step: Step, is_asked: bool, rules: Rules, grid: Grid) -> str:
@@ -49,18 +49,16 @@ def say_tip(step: Step, is_asked: bool, rules: Rules, grid: Grid) -> str:
     places = (meaning(claim).place or 0 for claim in each(step.claims & AT))
     open_places = [place for place in places if len(grid.places[place]) > 1]
     if is_asked and open_places:
+        place = ordinal(open_places[0])
         # Translators: {place} is a place, such as "first". The grid shows what is known so far.
-        with_grid = _("With the grid, can you tell which digit is {place}?")
-        end = with_grid if needs_grid else _("So which digit is {place}?")
-        end = end.format(place=ordinal(open_places[0]))
+        with_grid = _("With the grid, can you tell which digit is {place}?", place=place)
+        end = with_grid if needs_grid else _("So which digit is {place}?", place=place)
     elif is_asked and len(step.clues) > 1:  # Its reason has used up the room.
         end = _("With the grid, can you finish the code?")
     elif is_asked:
-        end = _("So {facts}: with the grid, can you finish the code?").format(
-            facts=shown_facts(step)
-        )
+        end = _("So {facts}: with the grid, can you finish the code?", facts=shown_facts(step))
     elif needs_grid:
-        end = _("With the grid, that shows that {facts}.").format(facts=shown_facts(step))
+        end = _("With the grid, that shows that {facts}.", facts=shown_facts(step))
     elif step.subset and step.links[0].reason.kind is Because.DIGITS_BETWEEN_THEM:
         return paragraph(start)  # It has just said which digits the rest are among.
     else:
@@ -82,7 +80,7 @@ def _argument(link: Link, rules: Rules) -> tuple[list[str], bool]:
 
 def _supposition(step: Step, rules: Rules) -> Sentences:
     """What is supposed and where it leads, without each reason on the way."""
-    yield _("Suppose {facts}.").format(facts=facts(opposite(step.claims)))
+    yield _("Suppose {facts}.", facts=facts(opposite(step.claims)))
     if not (chain := step.links[:-1]):
         if count_facts(step.links[0].cited) <= MAX_FACTS + 1:
             yield from filter(None, [say_known(step.links[0], rules, opposite(step.claims))])
@@ -92,13 +90,15 @@ def _supposition(step: Step, rules: Rules) -> Sentences:
         results = step.links[-1].cited & results or chain[-1].result
     guesses = dict.fromkeys(clue.guess for link in chain for _n, clue in link.reason.clues)
     if not guesses:
-        yield _("That would mean {facts}.").format(facts=facts(results))
+        yield _("That would mean {facts}.", facts=facts(results))
         return
     yield ngettext(
         "The score of {guesses} would then mean {facts}.",
         "The scores of {guesses} would then mean {facts}.",
         len(guesses),
-    ).format(guesses=listed(guesses), facts=facts(results))
+        guesses=listed(guesses),
+        facts=facts(results),
+    )
 
 
 def say_shape(shape: Shape, guesses: Sequence[str], position: Position, grid: Grid | None) -> str:
@@ -120,28 +120,41 @@ def _gain(guesses: Sequence[str], position: Position, tested: list[str]) -> str:
     elif can_win and left == 1:
         wording = _("Its score will tell you the secret.")
     elif can_win:
-        wording = _("That guess leaves at most {left:,} of the {count:,} codes.")
+        wording = _(
+            "That guess leaves at most {left:,} of the {count:,} codes.",
+            left=left,
+            count=position.count,
+        )
     elif len(tested) > 1 and position.count <= NEARLY_SOLVED:
-        return _("That guess cannot win, but tests {digits} at once.").format(digits=listed(tested))
+        return _("That guess cannot win, but tests {digits} at once.", digits=listed(tested))
     elif left == 1:
         wording = _("That guess cannot win, but its score will tell you the secret.")
     else:
-        wording = _("That guess cannot win, but leaves at most {left:,} of the {count:,} codes.")
-    return wording.format(left=left, count=position.count)
+        wording = _(
+            "That guess cannot win, but leaves at most {left:,} of the {count:,} codes.",
+            left=left,
+            count=position.count,
+        )
+    return wording
 
 
 def say_aim(best: str, position: Position, grid: Grid | None) -> str:
     """What to aim for, where a shape would allow just one guess and so give it away."""
-    start = [_("A good guess uses the digits {digits}.").format(digits=listed(sorted(best)))]
+    start = [_("A good guess uses the digits {digits}.", digits=listed(sorted(best)))]
     left = int(position.candidates.part_sizes(best).max())
     if left == 1:
-        aim = _("Can you order them so that each of the {count:,} codes gives a different score?")
+        aim = _(
+            "Can you order them so that each of the {count:,} codes gives a different score?",
+            count=position.count,
+        )
     else:
         aim = _(
-            "Can you order them so that any score leaves at most {left:,} of the {count:,} codes?"
+            "Can you order them so that any score leaves at most {left:,} of the {count:,} codes?",
+            left=left,
+            count=position.count,
         )
     start += filter(None, [grid and _filler(best, grid)])
-    return paragraph([*start, aim.format(left=left, count=position.count)])
+    return paragraph([*start, aim])
 
 
 def _open_places(grid: Grid) -> Sentences:
@@ -153,7 +166,8 @@ def _open_places(grid: Grid) -> Sentences:
             "Only the {places} place is still open.",
             "Only the {places} places are still open.",
             len(places),
-        ).format(places=listed(places))
+            places=listed(places),
+        )
 
 
 def _filler(digits: str, grid: Grid) -> str | None:
@@ -164,7 +178,8 @@ def _filler(digits: str, grid: Grid) -> str | None:
         "{digits} is out, and only fills a place.",
         "{digits} are out, and only fill places.",
         len(fillers),
-    ).format(digits=listed(fillers))
+        digits=listed(fillers),
+    )
 
 
 def _instructions(shape: Shape, length: int) -> Sentences:
@@ -179,8 +194,9 @@ def _instructions(shape: Shape, length: int) -> Sentences:
         yield _("Use one digit twice, and repeat no other.")
     elif shape.different:
         # Translators: {count} is how many different digits, in words.
-        wording = _("Repeat digits, so that you use only {count} in all.")
-        yield wording.format(count=counted(shape.different))
+        yield _(
+            "Repeat digits, so that you use only {count} in all.", count=counted(shape.different)
+        )
     else:
         yield _("Every first guess is as good as any other, so pick one that you like.")
 
@@ -188,42 +204,49 @@ def _instructions(shape: Shape, length: int) -> Sentences:
 def _keeping(shape: Shape) -> str:
     if not shape.placed:
         # Translators: {count} is a count in words, and {guess} is an earlier guess.
-        wording = ngettext(
+        return ngettext(
             "Put any one digit of {guess} in a new place, and fill the rest with untried digits.",
             "Put any {count} digits of {guess} in new places, "
             "and fill the rest with untried digits.",
             shape.kept,
+            count=counted(shape.kept),
+            guess=shape.base,
         )
-    elif shape.placed == shape.kept:
-        wording = ngettext(
+    if shape.placed == shape.kept:
+        return ngettext(
             "Keep any one digit of {guess} in place, and fill the rest with untried digits.",
             "Keep any {count} digits of {guess} in place, and fill the rest with untried digits.",
             shape.kept,
+            count=counted(shape.kept),
+            guess=shape.base,
         )
-    else:
-        # Translators: {placed} and {moved} are counts of digits, in words.
-        wording = _(
-            "Keep any {placed} of the digits of {guess} in place, move {moved} more, "
-            "and fill the rest with untried digits."
-        )
-    count, placed, moved = map(counted, (shape.kept, shape.placed, shape.kept - shape.placed))
-    return wording.format(count=count, placed=placed, moved=moved, guess=shape.base)
+    # Translators: {placed} and {moved} are counts of digits, in words.
+    return _(
+        "Keep any {placed} of the digits of {guess} in place, move {moved} more, "
+        "and fill the rest with untried digits.",
+        placed=counted(shape.placed),
+        moved=counted(shape.kept - shape.placed),
+        guess=shape.base,
+    )
 
 
 def _with_digits(shape: Shape) -> Sentences:
     # Translators: an item of a list of where a guess is to have its digits.
-    pins = [_("{digit} in {place} place").format(digit=d, place=ordinal(n)) for d, n in shape.pins]
+    pins = [_("{digit} in {place} place", digit=d, place=ordinal(n)) for d, n in shape.pins]
     others = sorted((Counter(shape.digits) - Counter(digit for digit, _n in shape.pins)).elements())
     if pins and others:
         # Translators: {pins} is a list, such as "3 in first place and 6 in second place".
-        wording = _("Try {pins}, with {digits} in the others.")
+        yield _(
+            "Try {pins}, with {digits} in the others.",
+            pins=listed(pins),
+            digits=listed(others),
+        )
     elif pins:
-        wording = _("Try {pins}, and fill the others from the grid.")
+        yield _("Try {pins}, and fill the others from the grid.", pins=listed(pins))
     elif shape.base or shape.fits:
-        wording = _("Use the digits {digits}.")
+        yield _("Use the digits {digits}.", digits=listed(others or [""]))
     else:
-        wording = _("Make a guess from just {digits}, in any order.")
-    yield wording.format(pins=listed(pins or [""]), digits=listed(others or [""]))
+        yield _("Make a guess from just {digits}, in any order.", digits=listed(others or [""]))
     if shape.fits:
         yield _("Make it fit every clue.")
     elif shape.placed:
@@ -232,6 +255,8 @@ def _with_digits(shape: Shape) -> Sentences:
             "Have exactly one digit in the same place as in {guess}.",
             "Have exactly {count} digits in the same places as in {guess}.",
             shape.placed,
-        ).format(count=counted(shape.placed), guess=shape.base)
+            count=counted(shape.placed),
+            guess=shape.base,
+        )
     elif shape.base:
-        yield _("Put no digit in the same place as in {guess}.").format(guess=shape.base)
+        yield _("Put no digit in the same place as in {guess}.", guess=shape.base)

@@ -65,20 +65,22 @@ def say_step(step: Step, rules: Rules) -> list[str]:
     """
     if step.technique is Technique.SEARCH:
         # Translators: {facts} is always one or more whole statements: "5 is in, and 2 is first".
-        wording = _("The coach found this only by trying every code: {facts}.")
-        return [wording.format(facts=shown_facts(step))]
+        wording = _(
+            "The coach found this only by trying every code: {facts}.", facts=shown_facts(step)
+        )
+        return [wording]
     if step.technique is not Technique.SUPPOSING:
         [link] = step.links
         return [paragraph([*_argument(link, rules, 0), say_conclusion(step)])]
     said = opposite(step.claims)
     # Translators: {facts} is a plain statement, such as "5 is in". Here it is only pretended.
-    lines, sentences_said = [_("Suppose {facts}.").format(facts=facts(said))], set[str]()
+    lines, sentences_said = [_("Suppose {facts}.", facts=facts(said))], set[str]()
     for link in step.links:
         start = [each for each in _argument(link, rules, said) if each not in sentences_said]
         sentences_said.update(start)
         said |= _known_claims(link) | _closed_places(link, rules)
         if link.result:  # It may find again what was said, besides something new.
-            start.append(_("That would mean {facts}.").format(facts=facts(link.result & ~said)))
+            start.append(_("That would mean {facts}.", facts=facts(link.result & ~said)))
         lines += [paragraph(start)] if start else []
         said |= link.result
     return [*lines, say_conclusion(step)]
@@ -92,17 +94,22 @@ def say_conclusion(step: Step) -> str:
     """What follows. For a supposition, it starts with what goes wrong."""
     reason = step.links[-1].reason
     if step.technique is Technique.SUPPOSING:
-        wording = _(CLASHES.get(reason.kind, CLASH_OF_CLUES if reason.clues else CLASH_OF_FACTS))
+        wording = CLASHES.get(reason.kind, CLASH_OF_CLUES if reason.clues else CLASH_OF_FACTS)
     elif reason.kind is Because.BULLS_AT_MOST and step.links[0].cited and step.claims & NOT_AT:
         # Translators: "it" is a guess, whose bulls have all been found.
-        wording = _("It has no other bull, so {facts}.")
+        wording = N_("It has no other bull, so {facts}.")
     else:
-        wording = _("So {facts}.")
+        wording = N_("So {facts}.")
     guess = listed(clue.guess for _number, clue in reason.clues) if reason.clues else ""
     place = ordinal(reason.place)
     digits = listed(digits_of(step.links[-1].held) or [""])
-    return wording.format(
-        facts=shown_facts(step), digits=digits, guess=guess, digit=reason.digit, place=place
+    return _(
+        wording,
+        facts=shown_facts(step),
+        digits=digits,
+        guess=guess,
+        digit=reason.digit,
+        place=place,
     )
 
 
@@ -110,7 +117,7 @@ def _argument(link: Link, rules: Rules, said: Claims) -> Sentences:
     """A reason and the facts that it is applied to, but for those that were just `said`."""
     if closed := _closed_places(link, rules) & implications(rules)[said & AT] & ~said:
         # Translators: facts that follow from what was just supposed, and are easy to miss.
-        yield _("That would also mean {facts}.").format(facts=facts(closed))
+        yield _("That would also mean {facts}.", facts=facts(closed))
     yield from say_reason(link, rules, said)
     yield from filter(None, [say_known(link, rules, said)])
     if link.reason.kind is Because.DIGITS_SWAPPED and link.result and not said:
@@ -142,11 +149,15 @@ def say_known(link: Link, rules: Rules, said: Claims = 0) -> str:
     closed = _closed_places(link, rules) & implied[cited] & ~implied[said & AT] & ~said
     if closed:
         # Translators: both are facts: "But 8 is first, so 0 is not first."
-        wording = _("But {facts}, so {others}.")
-        return wording.format(facts=facts(cited, reason.subset), others=facts(closed))
+        return _(
+            "But {facts}, so {others}.", facts=facts(cited, reason.subset), others=facts(closed)
+        )
     is_contrast = reason.kind is not Because.COPIES_AT_MOST and not cited & POSITIVE
-    wording = _("But {facts}.") if is_contrast and not reason.subset else _("We know that {facts}.")
-    return wording.format(facts=facts(cited, reason.subset))
+    return (
+        _("But {facts}.", facts=facts(cited, reason.subset))
+        if is_contrast and not reason.subset
+        else _("We know that {facts}.", facts=facts(cited, reason.subset))
+    )
 
 
 def say_reason(link: Link, rules: Rules, said: Claims = 0) -> Sentences:
@@ -165,8 +176,11 @@ def _reason(link: Link, rules: Rules, said: Claims) -> str:
         case Because.LENGTH_AT_MOST | Because.LENGTH_AT_LEAST:
             # Translators: {count} is a count in words.
             return ngettext(
-                "The secret has one digit.", "The secret has {count} digits.", rules.length
-            ).format(count=counted(rules.length))
+                "The secret has one digit.",
+                "The secret has {count} digits.",
+                rules.length,
+                count=counted(rules.length),
+            )
         case Because.RIGHT_DIGITS_AT_MOST | Because.RIGHT_DIGITS_AT_LEAST:
             return _right_digits(clues[0], reason)
         case Because.BULLS_AT_MOST | Because.BULLS_AT_LEAST:
@@ -175,17 +189,20 @@ def _reason(link: Link, rules: Rules, said: Claims) -> str:
             return _no_cows(link, rules)
         case Because.PLACE_NEEDS_A_DIGIT:
             # Translators: {place} is a place, such as "first". It cannot stay empty.
-            return _("Some digit must be {place}.").format(place=ordinal(reason.place))
+            return _("Some digit must be {place}.", place=ordinal(reason.place))
         case Because.DIGIT_NEEDS_PLACES:
             return _needs_places(
                 digit, amount, is_said=bool(has(digit, amount) & implications(rules)[said])
             )
         case Because.DIGIT_WOULD_NEED_PLACES if amount == 1:
-            return _("To be in, {digit} would need a place.").format(digit=digit)
+            return _("To be in, {digit} would need a place.", digit=digit)
         case Because.DIGIT_WOULD_NEED_PLACES:
             # Translators: {count} is a count in words, from two up.
-            wording = _("To have {count} {digit}s, the secret would need {count} places for them.")
-            return wording.format(digit=digit, count=counted(amount))
+            return _(
+                "To have {count} {digit}s, the secret would need {count} places for them.",
+                digit=digit,
+                count=counted(amount),
+            )
         case Because.DIGITS_SWAPPED:
             return _digits_swapped(*_worse_first(reason))
         case Because.PLACES_CHANGED:
@@ -195,70 +212,99 @@ def _reason(link: Link, rules: Rules, said: Claims) -> str:
 
 def _right_digits(clue: Clue, reason: Reason) -> str:
     if not (right := sum(clue.score)):
-        return _("{guess} scored nothing.").format(guess=clue.guess)
+        return _("{guess} scored nothing.", guess=clue.guess)
     if not reason.digit:
         # Translators: {count} is its bulls and cows together, in words. Places do not matter.
-        wording = ngettext(
-            "{guess} has one right digit.", "{guess} has {count} right digits.", right
+        return ngettext(
+            "{guess} has one right digit.",
+            "{guess} has {count} right digits.",
+            right,
+            guess=clue.guess,
+            count=counted(right),
         )
-    elif reason.kind is Because.RIGHT_DIGITS_AT_MOST:
+    if reason.kind is Because.RIGHT_DIGITS_AT_MOST:
         # Translators: of a guess that repeats {digit}. Some of those may be right.
-        wording = ngettext(
+        return ngettext(
             "{guess} has one right digit, so its {digit}s cannot all be right.",
             "{guess} has {count} right digits, so its {digit}s cannot all be right.",
             right,
+            guess=clue.guess,
+            count=counted(right),
+            digit=reason.digit,
         )
-    elif reason.amount:
+    if reason.amount:
         # Translators: {others} is how many of its digits are not {digit}, in words.
-        wording = _(
+        return _(
             "{guess} has {count} right digits, "
-            "and without its {digit}s it could have at most {others}."
+            "and without its {digit}s it could have at most {others}.",
+            guess=clue.guess,
+            count=counted(right),
+            digit=reason.digit,
+            others=counted(reason.amount),
         )
-    else:
-        wording = ngettext(
-            "{guess} has one right digit, and tries nothing but {digit}.",
-            "{guess} has {count} right digits, and tries nothing but {digit}.",
-            right,
-        )
-    return wording.format(
-        guess=clue.guess, count=counted(right), digit=reason.digit, others=counted(reason.amount)
+    return ngettext(
+        "{guess} has one right digit, and tries nothing but {digit}.",
+        "{guess} has {count} right digits, and tries nothing but {digit}.",
+        right,
+        guess=clue.guess,
+        count=counted(right),
+        digit=reason.digit,
     )
 
 
 def _bulls(clue: Clue) -> str:
     if not clue.bulls:
-        return _("{guess} has no bulls.").format(guess=clue.guess)
+        return _("{guess} has no bulls.", guess=clue.guess)
     # Translators: {count} is a count in words.
-    wording = ngettext("{guess} has one bull.", "{guess} has {count} bulls.", clue.bulls)
-    return wording.format(guess=clue.guess, count=counted(clue.bulls))
+    return ngettext(
+        "{guess} has one bull.",
+        "{guess} has {count} bulls.",
+        clue.bulls,
+        guess=clue.guess,
+        count=counted(clue.bulls),
+    )
 
 
 def _no_cows(link: Link, rules: Rules) -> str:
     guess = link.reason.clues[0][1].guess
     digits = link.reason.digit or digits_of(link.result or link.held)
     if len(digits) > 1 or link.result & AT:
-        return _("{guess} has no cows, so each of its right digits is a bull.").format(guess=guess)
+        return _("{guess} has no cows, so each of its right digits is a bull.", guess=guess)
     places = [ordinal(place) for place, digit in enumerate(guess) if digit == digits[0]]
     if rules.repeats:  # Another copy may stand anywhere.
         # Translators: {places} is a place, such as "first", or "first or third".
-        wording = _("{guess} has no cows, so if {digit} is in, the {places} digit is a {digit}.")
-    else:
-        # Translators: {places} is a place, such as "first", or "first or third".
-        wording = _("{guess} has no cows, so if {digit} is in, it must be {places}.")
-    return wording.format(guess=guess, digit=digits[0], places=listed(places, "or"))
+        return _(
+            "{guess} has no cows, so if {digit} is in, the {places} digit is a {digit}.",
+            guess=guess,
+            digit=digits[0],
+            places=listed(places, "or"),
+        )
+    # Translators: {places} is a place, such as "first", or "first or third".
+    return _(
+        "{guess} has no cows, so if {digit} is in, it must be {places}.",
+        guess=guess,
+        digit=digits[0],
+        places=listed(places, "or"),
+    )
 
 
 def _needs_places(digit: str, copies: int, is_said: bool) -> str:
     """That a digit needs room. Unless it `is_said` already, this also says that it is in."""
     if copies == 1:
-        wording = _("{digit} needs a place.") if is_said else _("{digit} is in, and needs a place.")
-    elif is_said:
+        return (
+            _("{digit} needs a place.", digit=digit)
+            if is_said
+            else _("{digit} is in, and needs a place.", digit=digit)
+        )
+    if is_said:
         # Translators: {count} is how often the digit is in the secret, in words, from two up.
-        wording = _("The {digit}s need {count} places.")
-    else:
-        # Translators: {count} is a count in words, from two up: "two 4s".
-        wording = _("The secret has {count} {digit}s, and each needs a place.")
-    return wording.format(digit=digit, count=counted(copies))
+        return _("The {digit}s need {count} places.", digit=digit, count=counted(copies))
+    # Translators: {count} is a count in words, from two up: "two 4s".
+    return _(
+        "The secret has {count} {digit}s, and each needs a place.",
+        digit=digit,
+        count=counted(copies),
+    )
 
 
 def _worse_first(reason: Reason) -> list[Clue]:
@@ -267,21 +313,21 @@ def _worse_first(reason: Reason) -> list[Clue]:
 
 def _digits_swapped(worse: Clue, better: Clue) -> str:
     before, after = copies_in(worse.guess), copies_in(better.guess)
+    new, old = _copies(after & ~before), _copies(before & ~after)
+    values = {"better": better.guess, "worse": worse.guess, "new": new, "old": old}
     if gain := sum(better.score) - sum(worse.score):
         # Translators: {better} and {worse} are guesses, whose other digits are the same. {new} and
         # {old} are lists of digits, such as "6 and 8" or "3 and an extra 1".
-        wording = ngettext(
+        return ngettext(
             "{better} has {new} instead of {old}, and gets one more right digit than {worse}.",
             "{better} has {new} instead of {old}, and gets {count} more right digits than {worse}.",
             gain,
+            count=counted(gain),
+            **values,
         )
-    else:
-        wording = _(
-            "{better} has {new} instead of {old}, and gets as many right digits as {worse}."
-        )
-    new, old = _copies(after & ~before), _copies(before & ~after)
-    return wording.format(
-        better=better.guess, worse=worse.guess, new=new, old=old, count=counted(gain)
+    return _(
+        "{better} has {new} instead of {old}, and gets as many right digits as {worse}.",
+        **values,
     )
 
 
@@ -290,15 +336,20 @@ def _places_changed(worse: Clue, better: Clue) -> str:
     places = [ordinal(place) for place, (old, new) in pairs if old != new]
     if gain := better.bulls - worse.bulls:
         # Translators: {better} and {worse} are guesses. {places} is "first", or "first and third".
-        wording = ngettext(
+        return ngettext(
             "{better} changes only what is {places} in {worse}, and gets one more bull.",
             "{better} changes only what is {places} in {worse}, and gets {count} more bulls.",
             gain,
+            better=better.guess,
+            worse=worse.guess,
+            places=listed(places),
+            count=counted(gain),
         )
-    else:
-        wording = _("{better} changes only what is {places} in {worse}, and gets as many bulls.")
-    return wording.format(
-        better=better.guess, worse=worse.guess, places=listed(places), count=counted(gain)
+    return _(
+        "{better} changes only what is {places} in {worse}, and gets as many bulls.",
+        better=better.guess,
+        worse=worse.guess,
+        places=listed(places),
     )
 
 
@@ -318,17 +369,21 @@ def _what_a_swap_needs(link: Link) -> Sentences:
                 "That works only if one of the new digits is right, and {lost} of the old ones.",
                 "That works only if {won} of the new digits are right, and {lost} of the old ones.",
                 won,
-            ).format(won=counted(won), lost=counted(lost))
+                won=counted(won),
+                lost=counted(lost),
+            )
         elif won:
             # Translators: {won} is a count in words. {old} is several digits: "4 and an extra 6".
             yield ngettext(
                 "That works only if one of the new digits is right, and {old} are wrong.",
                 "That works only if {won} of the new digits are right, and {old} are wrong.",
                 won,
-            ).format(won=counted(won), old=_copies(old))
+                won=counted(won),
+                old=_copies(old),
+            )
         else:
             # Translators: {digits} is several digits: "3, an extra 1 and two extra 6s".
-            yield _("That works only if {digits} are all wrong.").format(digits=_copies(old | new))
+            yield _("That works only if {digits} are all wrong.", digits=_copies(old | new))
 
 
 def _copies(claims: Claims) -> str:
@@ -337,10 +392,16 @@ def _copies(claims: Claims) -> str:
     for digit, count in sorted(counts.items(), key=lambda item: (not claims & has(item[0]), item)):
         if not claims & has(digit):
             # Translators: in a list of digits: copies beyond those that both guesses have.
-            wording = ngettext("an extra {digit}", "{count} extra {digit}s", count)
+            item = ngettext(
+                "an extra {digit}",
+                "{count} extra {digit}s",
+                count,
+                count=counted(count),
+                digit=digit,
+            )
         else:
-            wording = say_copies(digit, count) if count > 1 else digit
-        items.append(wording.format(count=counted(count), digit=digit))
+            item = say_copies(digit, count) if count > 1 else digit
+        items.append(item)
     return listed(items)
 
 
@@ -349,23 +410,25 @@ def _between_them(reason: Reason, rules: Rules) -> Sentences:
     clues = [clue for _number, clue in reason.clues]
     guesses, found = listed(clue.guess for clue in clues), max(reason.amount, 0)
     if found > rules.length:
-        yield _("Between them, {guesses} would hold more digits than the secret.").format(
-            guesses=guesses
-        )
+        yield _("Between them, {guesses} would hold more digits than the secret.", guesses=guesses)
         return
     if found == rules.length:
         # Translators: {guesses} is a list of guesses. {count} and {length} are counts in words.
-        wording = _("Between them, {guesses} hold all {length} of the secret's digits.")
+        wording = N_("Between them, {guesses} hold all {length} of the secret's digits.")
     elif found:
-        wording = _("Between them, {guesses} hold {count} of the secret's {length} digits.")
+        wording = N_("Between them, {guesses} hold {count} of the secret's {length} digits.")
     else:
-        wording = _("{guesses} hold none of the secret's digits.")
+        wording = N_("{guesses} hold none of the secret's digits.")
     if shared := digits_of(reason.case & IN):
         total = " + ".join(str(sum(clue.score)) for clue in clues)
         # Translators: {sum} is like "2 + 3": two guesses' right digits. Both guesses have {digits}.
-        aside = _("{guesses} ({sum}, counting {digits} once)")
-        guesses = aside.format(guesses=guesses, sum=total, digits=listed(shared))
-    yield wording.format(guesses=guesses, count=counted(found), length=counted(rules.length))
+        guesses = _(
+            "{guesses} ({sum}, counting {digits} once)",
+            guesses=guesses,
+            sum=total,
+            digits=listed(shared),
+        )
+    yield _(wording, guesses=guesses, count=counted(found), length=counted(rules.length))
     if missed := rules.length - found:
         yield _where_the_rest_are(
             missed, [d for d in rules.digits if all(d not in clue.guess for clue in clues)], rules
@@ -376,14 +439,15 @@ def _where_the_rest_are(missed: int, unused: list[str], rules: Rules) -> str:
     if not unused:
         return _("The rest must be repeats.")
     if rules.repeats:
-        wording = _("The rest must be repeats, or digits that they do not use: {digits}.")
-    else:
-        # Translators: "the other" of the secret's digits. "They" are guesses. {count} is in words.
-        wording = ngettext(
-            "The other one must be a digit that they do not use: {digits}.",
-            "The other {count} must be digits that they do not use: {digits}.",
-            missed,
+        return _(
+            "The rest must be repeats, or digits that they do not use: {digits}.",
+            digits=listed(unused, "or" if missed < len(unused) else "and"),
         )
-    return wording.format(
-        count=counted(missed), digits=listed(unused, "or" if missed < len(unused) else "and")
+    # Translators: "the other" of the secret's digits. "They" are guesses. {count} is in words.
+    return ngettext(
+        "The other one must be a digit that they do not use: {digits}.",
+        "The other {count} must be digits that they do not use: {digits}.",
+        missed,
+        count=counted(missed),
+        digits=listed(unused, "or" if missed < len(unused) else "and"),
     )

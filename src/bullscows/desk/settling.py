@@ -154,8 +154,8 @@ def _typed_changes() -> dict[str, Any]:
     if now[1] != shown[1]:
         changes["comment"] = now[1]
     if len(now[1]) > MAX_COMMENT:
-        why = _("The comment has over {most} characters, so nothing was saved.")
-        raise BullsCowsError(why.format(most=MAX_COMMENT))
+        why = _("The comment has over {most} characters, so nothing was saved.", most=MAX_COMMENT)
+        raise BullsCowsError(why)
     return changes
 
 
@@ -166,5 +166,9 @@ def _grade(typed: str, out_of: int) -> float | None:
     with suppress(ValueError):
         if 0 <= (grade := float(tidy(typed).replace(",", "."))) <= out_of:
             return round(grade, 2)
-    why = _("The grade {grade} is not a number from 0 to {most}, so nothing was saved.")
-    raise BullsCowsError(why.format(grade=quoted(typed), most=out_of))
+    why = _(
+        "The grade {grade} is not a number from 0 to {most}, so nothing was saved.",
+        grade=quoted(typed),
+        most=out_of,
+    )
+    raise BullsCowsError(why)

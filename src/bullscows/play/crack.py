@@ -58,7 +58,7 @@ def outcome(state: State) -> Outcome:
 
 
 def intro(state: State) -> list[str]:
-    return [_("Think of a secret: {code}. I will guess it.").format(code=state.rules.code_in_words)]
+    return [_("Think of a secret: {code}. I will guess it.", code=state.rules.code_in_words)]
 
 
 def ending(state: State) -> str:
@@ -68,16 +68,15 @@ def ending(state: State) -> str:
             "Your secret is {secret}. I found it in {count:,} guess.",
             "Your secret is {secret}. I found it in {count:,} guesses.",
             count,
-        ).format(secret=state.computer_clues[-1].guess, count=count)
+            secret=state.computer_clues[-1].guess,
+        )
     if state.outcome == "lost":
         return ngettext(
             "I ran out of turns after {count:,} guess. Your secret is safe.",
             "I ran out of turns after {count:,} guesses. Your secret is safe.",
             count,
-        ).format(count=count)
-    return ngettext(
-        "Stopped after {count:,} guess.", "Stopped after {count:,} guesses.", count
-    ).format(count=count)
+        )
+    return ngettext("Stopped after {count:,} guess.", "Stopped after {count:,} guesses.", count)
 
 
 def _as_clues(state: State, guesses: list[str], move: Move) -> Clues:

@@ -39,11 +39,11 @@ def intro(state: State) -> list[str]:
             "We have {count:,} turn each, so a draw is possible.",
             "We have {count:,} turns each, so a draw is possible.",
             limit,
-        ).format(count=limit)
+        )
     else:
         turns = _("We get as many turns each, so a draw is possible.")
     return [
-        _("We each think of a secret: {code}.").format(code=state.rules.code_in_words),
+        _("We each think of a secret: {code}.", code=state.rules.code_in_words),
         paragraph([_("You guess mine, then score my guess at yours."), turns]),
     ]
 
@@ -57,11 +57,12 @@ def ending(state: State) -> str:
             "I found your secret in {count:,} guess, so I win. You made {effort}.",
             "I found your secret in {count:,} guesses, so I win. You made {effort}.",
             count,
-        ).format(count=count, effort=effort)
+            effort=effort,
+        )
     elif state.outcome == "drawn" and state.clues[-1].wins:
-        end = _("A draw: we both found the secret in {effort}.").format(effort=effort)
+        end = _("A draw: we both found the secret in {effort}.", effort=effort)
     elif state.outcome == "drawn":
-        end = _("A draw: neither of us found the secret in {effort}.").format(effort=effort)
+        end = _("A draw: neither of us found the secret in {effort}.", effort=effort)
     else:
         return solo.ending(state)
     return paragraph([end, solo.disclosure(state)]) if state.secret else end

@@ -28,4 +28,4 @@ def intro(state: State) -> list[str]:
 
 
 def ending(state: State) -> str:
-    return solo.ending(state, _("The secret could have been {secret}.").format(secret=state.secret))
+    return solo.ending(state, _("The secret could have been {secret}.", secret=state.secret))

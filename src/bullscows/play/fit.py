@@ -10,21 +10,22 @@ def why(code: str, clues: Sequence[Clue]) -> str:
     """Say whether this code could be the secret, and if not, why not."""
     for clue in clues:
         if clue.guess == code and not clue.wins:
-            return _("{code} was already tried, and it scored {score}.").format(
-                code=code, score=clue.score.words
+            return _(
+                "{code} was already tried, and it scored {score}.",
+                code=code,
+                score=clue.score.words,
             )
     for clue in clues:
         if not clue.fits(code):
             return _(
                 "If {code} were the secret, {guess} would have scored {other}, but it scored "
-                "{score}."
-            ).format(
+                "{score}.",
                 code=code,
                 guess=clue.guess,
                 other=score(code, clue.guess).words,
                 score=clue.score.words,
             )
-    return _("{code} still fits every clue, so it could be the secret.").format(code=code)
+    return _("{code} still fits every clue, so it could be the secret.", code=code)
 
 
 def guess_fault(guess: str, rules: Rules, clues: Sequence[Clue]) -> str | None:
@@ -32,5 +33,5 @@ def guess_fault(guess: str, rules: Rules, clues: Sequence[Clue]) -> str | None:
     if fault := rules.fault(guess):
         return fault
     if rules.hard and not all(clue.fits(guess) for clue in clues):
-        return _("In hard mode a guess must fit every clue. {why}").format(why=why(guess, clues))
+        return _("In hard mode a guess must fit every clue. {why}", why=why(guess, clues))
     return None

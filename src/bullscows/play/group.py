@@ -26,7 +26,7 @@ def was_stopped(state: State) -> bool:
 def ending(state: State) -> str:
     """How the game ended. `state` has no secret while that is held back."""
     if was_stopped(state) and state.clues:
-        end = _("The host ended the game after your {effort}.").format(effort=solo.effort(state))
+        end = _("The host ended the game after your {effort}.", effort=solo.effort(state))
         return paragraph([end, solo.disclosure(state)])
     if was_stopped(state):
         return paragraph(

@@ -75,8 +75,11 @@ def replay(setup: State, moves: Iterable[Move]) -> State:
             state = apply(state, move)
         except BullsCowsError as refusal:
             raise OutOfTurn(
-                _('its move {number}, "{kind}", is refused. {refusal}').format(
-                    number=number, kind=move.kind, refusal=refusal
+                _(
+                    'its move {number}, "{kind}", is refused. {refusal}',
+                    number=number,
+                    kind=move.kind,
+                    refusal=refusal,
                 )
             ) from None
     tuples: dict[str, Any] = {name: tuple(getattr(state, name)) for name in growing}
@@ -93,11 +96,9 @@ def intro(state: State, with_scoring: bool = True) -> list[str]:
 def note(state: State) -> str:
     """What is special about this game. Empty if nothing is."""
     if state.day and state.on_the_day:
-        return _("The daily for {day}.").format(day=dated(state.day))
+        return _("The daily for {day}.", day=dated(state.day))
     if state.day:
-        return _("The daily for {day} (a past day, outside your streak).").format(
-            day=dated(state.day)
-        )
+        return _("The daily for {day} (a past day, outside your streak).", day=dated(state.day))
     return state.traits.note and _(state.traits.note)
 
 

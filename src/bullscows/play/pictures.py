@@ -26,8 +26,12 @@ class Grid(NamedTuple):
     def counts_in_words(self) -> list[str]:
         """A sentence for each count among digits."""
         return [
-            ngettext("One of {digits} is in.", "Exactly {count} of {digits} are in.", count).format(
-                count=counted(count), digits=listed(digits)
+            ngettext(
+                "One of {digits} is in.",
+                "Exactly {count} of {digits} are in.",
+                count,
+                count=counted(count),
+                digits=listed(digits),
             )
             for digits, count in self.counts
             if digits

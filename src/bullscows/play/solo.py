@@ -24,7 +24,7 @@ def apply(state: State, move: Move) -> State:
     """The state after a hint or a guess. `modes.apply` records the move, and handles giving up."""
     if move.kind == "hint":
         if len(hints_now(state)) == HINTS_A_TURN:
-            raise OutOfTurn(_("A position has only {count} hints.").format(count=HINTS_A_TURN))
+            raise OutOfTurn(_("A position has only {count} hints.", count=HINTS_A_TURN))
         hint = Hint(len(state.clues), move.text, move.picture)
         return state._replace(hints=grown(state.hints, hint))
     assert state.secret is not None
@@ -61,7 +61,7 @@ def played_before(clues: Clues, code: str) -> str | None:
     """A sentence that points out a repeated guess, or None for a new one."""
     number = next((n for n, clue in enumerate(clues, 1) if clue.guess == code), None)
     return (
-        _("You played {code} before, as guess {number}.").format(code=code, number=number)
+        _("You played {code} before, as guess {number}.", code=code, number=number)
         if number
         else None
     )
@@ -70,15 +70,13 @@ def played_before(clues: Clues, code: str) -> str | None:
 def intro(state: State) -> list[str]:
     """The task, and then any more lines about this mode."""
     limit = state.rules.max_guesses
-    task = _("Guess my secret: {code}.").format(code=state.rules.code_in_words)
+    task = _("Guess my secret: {code}.", code=state.rules.code_in_words)
     if limit:
         return [
             paragraph(
                 [
                     task,
-                    ngettext(
-                        "You have {count:,} guess.", "You have {count:,} guesses.", limit
-                    ).format(count=limit),
+                    ngettext("You have {count:,} guess.", "You have {count:,} guesses.", limit),
                 ]
             )
         ]
@@ -88,28 +86,29 @@ def intro(state: State) -> list[str]:
 def ending(state: State, last_word: str = "") -> str:
     """How a finished game ended. Unless it was won, the secret or `last_word` follows."""
     if state.outcome == "won":
-        return _("You won in {effort}!").format(effort=effort(state))
+        return _("You won in {effort}!", effort=effort(state))
     if state.outcome == "lost":
-        end = _("You ran out of turns after {effort}.").format(effort=effort(state))
+        end = _("You ran out of turns after {effort}.", effort=effort(state))
     else:
-        end = _("You gave up after {effort}.").format(effort=effort(state))
+        end = _("You gave up after {effort}.", effort=effort(state))
     return paragraph([end, last_word or disclosure(state)])
 
 
 def disclosure(state: State) -> str:
-    return _("The secret was {secret}.").format(secret=state.secret)
+    return _("The secret was {secret}.", secret=state.secret)
 
 
 def effort(state: State) -> str:
     """What the player used: `5 guesses, with 1 hint`."""
     # Translators: This and the next are the {effort} of other messages.
-    guesses = ngettext("{count:,} guess", "{count:,} guesses", len(state.clues)).format(
-        count=len(state.clues)
-    )
+    guesses = ngettext("{count:,} guess", "{count:,} guesses", len(state.clues))
     return (
         ngettext(
-            "{guesses}, with {count:,} hint", "{guesses}, with {count:,} hints", len(state.hints)
-        ).format(guesses=guesses, count=len(state.hints))
+            "{guesses}, with {count:,} hint",
+            "{guesses}, with {count:,} hints",
+            len(state.hints),
+            guesses=guesses,
+        )
         if state.hints
         else guesses
     )
@@ -119,10 +118,14 @@ def share_text(state: State) -> str | None:
     """A finished daily's scores to send to friends, with nothing that gives a guess away."""
     if not (state.day and state.over):
         return None
-    result = _("Won in {effort}") if state.outcome == "won" else _("Not solved after {effort}")
+    result = (
+        _("Won in {effort}", effort=effort(state))
+        if state.outcome == "won"
+        else _("Not solved after {effort}", effort=effort(state))
+    )
     rows = [
         "🐂" * clue.bulls + "🐄" * clue.cows + "⬜" * (state.rules.length - sum(clue.score))
         for clue in state.clues
     ]
-    title = _("Bulls and Cows {day} ({rules})").format(day=state.day, rules=state.rules.label)
-    return "\n".join([title, result.format(effort=effort(state)), *rows])
+    title = _("Bulls and Cows {day} ({rules})", day=state.day, rules=state.rules.label)
+    return "\n".join([title, result, *rows])

@@ -24,7 +24,7 @@ def grown(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     return items
 
 
-RESULT_LABELS = {
+RESULT_TITLES = {
     "won": N_("Won"),
     "lost": N_("Lost"),
     "drawn": N_("Drawn"),
@@ -33,6 +33,17 @@ RESULT_LABELS = {
     "found": N_("Found"),
     "not found": N_("Not found"),
     "stopped": N_("Stopped"),
+}
+# Translators: The same results, as they are written after other words.
+RESULT_LABELS = {
+    "won": N_("won"),
+    "lost": N_("lost"),
+    "drawn": N_("drawn"),
+    "gave up": N_("gave up"),
+    "unfinished": N_("unfinished"),
+    "found": N_("found"),
+    "not found": N_("not found"),
+    "stopped": N_("stopped"),
 }
 
 
@@ -131,8 +142,11 @@ class State(NamedTuple):
     def summary(self) -> str:
         """How it went, in words: `won, 5 guesses`."""
         return ngettext(
-            "{result}, {count:,} guess", "{result}, {count:,} guesses", len(self.main_clues)
-        ).format(result=_(RESULT_LABELS[self.result]).lower(), count=len(self.main_clues))
+            "{result}, {count:,} guess",
+            "{result}, {count:,} guesses",
+            len(self.main_clues),
+            result=_(RESULT_LABELS[self.result]),
+        )
 
     @property
     def started_locally(self) -> str:

@@ -18,6 +18,7 @@ class Traits(NamedTuple):
     player_guesses: bool = True
     computer_guesses: bool = False
     fixed_secret: bool = True
+    label: str = ""  # Its name after other words, if the statistics count it apart.
     shared: bool = False  # Whether others have the same secret. A player then has one attempt.
     counted: bool = True  # In the statistics.
     worked_example: bool = True  # Whether a new game's page has room for one.
@@ -61,6 +62,8 @@ MODES = {
         blurb=N_("the secret dodges"),
         flag_help="The computer dodges for as long as it honestly can.",
         fixed_secret=False,
+        # Translators: The name of the mode Evil, as it is written after other words.
+        label=N_("evil"),
         worked_example=False,
     ),
     "crack": Traits(

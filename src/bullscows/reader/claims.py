@@ -23,7 +23,7 @@ class Unclear(Exception):
     """Words that make no one score."""
 
     def __init__(self, message: str, **places: str) -> None:
-        super().__init__(_(message).format(**places))
+        super().__init__(_(message, **places))
 
 
 @dataclass

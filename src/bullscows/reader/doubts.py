@@ -68,8 +68,8 @@ def where_guesses_start(clues: Sequence[Entry], length: int | None) -> Doubt | N
     if not (rows := that_may_hold_a_turn(clues, length)):
         return None
     as_read, first = {clue: clue.score for clue in clues}, rows[0].guess
-    a_turn = _("The number of a turn: the first guess is {guess}").format(guess=first[1:])
-    a_digit = _("A part of the guess: the first guess is {guess}").format(guess=first)
+    a_turn = _("The number of a turn: the first guess is {guess}", guess=first[1:])
+    a_digit = _("A part of the guess: the first guess is {guess}", guess=first)
     return Doubt(
         "turns",
         _("What is the first digit of each row?"),
@@ -115,7 +115,9 @@ def _described(game: Sequence[Entry]) -> str:
         "{guesses} ({count:,} clue, from line {line})",
         "{guesses} ({count:,} clues, from line {line})",
         len(game),
-    ).format(guesses=guesses, count=len(game), line=game[0].line.number)
+        guesses=guesses,
+        line=game[0].line.number,
+    )
 
 
 def _starts_anew(game: Sequence[Entry], clue: Entry) -> bool:

@@ -43,7 +43,7 @@ def entries_in(lines: Iterable[Line], form: GuessForm) -> list[Entry]:
 def check_count(count: int) -> None:
     if count > MAX_CLUES:
         raise InvalidClue(
-            _("That is more than {most:,} clues, the most that can be read.").format(most=MAX_CLUES)
+            _("That is more than {most:,} clues, the most that can be read.", most=MAX_CLUES)
         )
 
 

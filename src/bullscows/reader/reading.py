@@ -31,19 +31,19 @@ class Reading:
     def setting(self) -> str:
         """The rules, in sentences."""
         rules = self.rules
-        sentences = [_("The secret: {code}.").format(code=rules.code_in_words)]
+        sentences = [_("The secret: {code}.", code=rules.code_in_words)]
         if rules.max_guesses:
             sentences.append(
                 ngettext(
                     "You have {count:,} guess in all.",
                     "You have {count:,} guesses in all.",
                     rules.max_guesses,
-                ).format(count=rules.max_guesses)
+                )
             )
         if rules.hard:
             sentences.append(_("Hard mode: each guess must fit every clue."))
         if self.coloured:
-            sentences.append(_("As digits, {colours}.").format(colours=colour_key(rules.digits)))
+            sentences.append(_("As digits, {colours}.", colours=colour_key(rules.digits)))
         return paragraph(sentences)
 
     @property
@@ -56,9 +56,9 @@ class Reading:
 
 def colour_key(digits: str) -> str:
     return listed(
-        _("{colour} is {digit}").format(colour=colour_name(digit), digit=digit) for digit in digits
+        _("{colour} is {digit}", colour=colour_name(digit), digit=digit) for digit in digits
     )
 
 
 def unmistakably(score: Score) -> str:
-    return _("{bulls} in place, {cows} misplaced").format(bulls=score.bulls, cows=score.cows)
+    return _("{bulls} in place, {cows} misplaced", bulls=score.bulls, cows=score.cows)

@@ -41,7 +41,7 @@ def _read_score(entry: Entry, length: int | None, notation: Notation) -> set[Tok
             entry.reason = str(doubt)
     if len(read) > 1 and length not in [len(guess) for guess in read]:
         clues = [Clue(guess, score).short for guess, (score, _) in read.items()]
-        entry.reason = _("This could be {clues}.").format(clues=listed(sorted(clues), "or"))
+        entry.reason = _("This could be {clues}.", clues=listed(sorted(clues), "or"))
     elif read:
         entry.guess, (entry.score, remark) = next(iter(read.items()))
         entry.wording, entry.reason = ways[entry.guess][: -len(remark) or None], ""
@@ -66,15 +66,17 @@ def fault_of(entry: Entry, length: int) -> str:
 def _guess_fault(guess: str, length: int) -> str:
     """Why a guess cannot stand. Repeats and a leading zero can: people do play such guesses."""
     if guess.strip(ALL_DIGITS):
-        return _("The guess {guess} must be digits only.").format(guess=quoted(guess))
+        return _("The guess {guess} must be digits only.", guess=quoted(guess))
     if len(guess) in (0, length):
         return ""
     fault = ngettext(
         "The guess {guess} has {count:,} digit, but a guess here has {length}.",
         "The guess {guess} has {count:,} digits, but a guess here has {length}.",
         len(guess),
-    ).format(guess=quoted(guess), count=len(guess), length=length)
-    advice = _("If a spreadsheet dropped a leading zero, write it as 0{guess}.").format(guess=guess)
+        guess=quoted(guess),
+        length=length,
+    )
+    advice = _("If a spreadsheet dropped a leading zero, write it as 0{guess}.", guess=guess)
     return paragraph([fault, advice]) if len(guess) == length - 1 else fault
 
 
@@ -85,7 +87,7 @@ def _score_fault(entry: Entry) -> str:
     if not entry.guess:
         return entry.reason or _("I can't find a guess of digits only for this score.")
     if entry.score is None and entry.is_stray and not entry.reason:
-        return _("I can't tell whether {guess} is a guess, or its score.").format(guess=entry.guess)
+        return _("I can't tell whether {guess} is a guess, or its score.", guess=entry.guess)
     if entry.score is None:
         return entry.reason or _("It has no score that I can read.")
     try:

@@ -103,7 +103,7 @@ class Header(NamedTuple):
             entry.wording = row[self.scores[Kind.SCORE]]
         elif lacking:
             heading = _text(self.headings[self.scores[lacking[0]]])
-            entry.reason = _("It needs a count under {heading}.").format(heading=quoted(heading))
+            entry.reason = _("It needs a count under {heading}.", heading=quoted(heading))
         else:
             bulls = int(counts[Kind.PLACED])
             cows = int(counts.get(Kind.MISPLACED) or int(counts[Kind.RIGHT]) - bulls)

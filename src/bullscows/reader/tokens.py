@@ -84,8 +84,11 @@ class Line(NamedTuple):
     def shown(self) -> str:
         """Where it stands and what it says, for a question or a message."""
         text = quoted(" ".join(self.raw.split()), MAX_QUOTED)
-        shown = _("Clue {number}: {text}") if self.is_typed else _("Line {number}: {text}")
-        return shown.format(number=self.number, text=text)
+        return (
+            _("Clue {number}: {text}", number=self.number, text=text)
+            if self.is_typed
+            else _("Line {number}: {text}", number=self.number, text=text)
+        )
 
     def piece(self, tokens: Tokens) -> "Line":
         return Line(self.number, self.whole, tokens, self.is_typed)
@@ -111,8 +114,9 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
     for raw in text.splitlines():
         if raw[MAX_LINE_LENGTH:].strip() and "#" not in raw[:MAX_LINE_LENGTH]:
             raise InvalidClue(
-                _("Line {number}: This line is too long to be a clue like 1234=1B2C.").format(
-                    number=number
+                _(
+                    "Line {number}: This line is too long to be a clue like 1234=1B2C.",
+                    number=number,
                 )
             )
         if not RULED_LINE.fullmatch(raw):

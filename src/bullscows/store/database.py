@@ -9,7 +9,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from bullscows.language import _
 from bullscows.store import disk, schema
 from bullscows.store.disk import (
     DAMAGE,
@@ -163,9 +162,7 @@ class Database:
                 if write or not exists or result_code(error) not in NO_ROOM:
                     raise
         elif write:
-            raise StoreError(
-                _("Cannot write {path}: it or its folder is read-only.").format(path=self.path)
-            )
+            raise StoreError(f"Cannot write {self.path}: it or its folder is read-only.")
         return self._connect(disk.options_to_read(self.path))
 
     def _connect(self, options: str) -> sqlite3.Connection:
@@ -173,9 +170,7 @@ class Database:
         self._opened, self._read_only = self._identity(), options != "mode=rwc"
         try:
             if schema.is_newer(connection):
-                raise StoreError(
-                    _("{path} is from a newer release of bullscows.").format(path=self.path)
-                )
+                raise StoreError(f"{self.path} is from a newer release of bullscows.")
             if schema.version(connection) > schema.VERSION:
                 raise self._damaged("its version is not that of any release")
             if not self._read_only:
@@ -201,38 +196,28 @@ class Database:
         except (sqlite3.Error, OSError) as error:
             if damage is not trouble:
                 return  # Nothing shows that there is any, so the trouble is reported as it is.
+            cause = self._explain(error)
             raise Damaged(
-                _("{damage} It will be repaired as soon as it can be written. {cause}").format(
-                    damage=damage, cause=self._explain(error)
-                )
+                f"{damage} It will be repaired as soon as it can be written. {cause}"
             ) from error
         if kept:
             self.warn_once(
-                _(
-                    "{damage} It is now repaired, and a copy of it as it was is kept as {copy}. "
-                    "Any game that was in the damaged part is gone: import a backup to get it "
-                    "back."
-                ).format(damage=damage, copy=kept.name)
+                f"{damage} It is now repaired, and a copy of it as it was is kept as {kept.name}. "
+                "Any game that was in the damaged part is gone: import a backup to get it back."
             )
 
     def _damaged(self, sign: object) -> Damaged:
-        return Damaged(_("{path} is damaged ({error}).").format(path=self.path, error=sign))
+        return Damaged(f"{self.path} is damaged ({sign}).")
 
     def _explain(self, error: Exception) -> StoreError:
         """The error as a sentence for the player."""
         if isinstance(error, OSError):
-            return StoreError(
-                _("Cannot write in {folder}: {cause}.").format(
-                    folder=self.path.parent, cause=error.strerror
-                )
-            )
+            return StoreError(f"Cannot write in {self.path.parent}: {error.strerror}.")
         if result_code(error) in DAMAGE:
             return self._damaged(error)
         if result_code(error) in NO_ROOM:
-            return StoreError(
-                _("Cannot write {path}: the disk is full or failing.").format(path=self.path)
-            )
-        return StoreError(_("Cannot use {path}: {error}.").format(path=self.path, error=error))
+            return StoreError(f"Cannot write {self.path}: the disk is full or failing.")
+        return StoreError(f"Cannot use {self.path}: {error}.")
 
 
 def _choose_journal(connection: sqlite3.Connection, path: Path, seconds: float) -> None:

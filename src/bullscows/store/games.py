@@ -83,7 +83,7 @@ class Store(NamedTuple):
     def go_on_without(self, trouble: StoreError) -> None:
         """Say once why the database cannot be used."""
         self.database.warn_once(
-            _("{trouble} Playing without saving until that is put right.").format(trouble=trouble)
+            _("{trouble} Playing without saving until that is put right.", trouble=trouble)
         )
 
     def find(self, entry: str) -> State:
@@ -92,13 +92,11 @@ class Store(NamedTuple):
         found = list(islice(self._select("id >= ? AND id < ?", start, start + "g"), 2))
         if len(found) > 1:
             raise NoSuchGame(
-                _("More than one game has the ID {id}. The history lists them.").format(
-                    id=quoted(entry)
-                )
+                _("More than one game has the ID {id}. The history lists them.", id=quoted(entry))
             )
         if not found:
             raise NoSuchGame(
-                _("No game has the ID {id}. The history lists them.").format(id=quoted(entry))
+                _("No game has the ID {id}. The history lists them.", id=quoted(entry))
             )
         return found[0]
 
@@ -201,8 +199,10 @@ def replayed(database: Database, game_id: str, text: str | None) -> State | None
         return None if text is None else record.from_json(json.loads(text))
     except (ValueError, TypeError, RecursionError):
         database.warn_once(
-            _("The game {id} in {path} is unreadable. It is kept there, and left out here.").format(
-                id=quoted(str(game_id)), path=database.path
+            _(
+                "The game {id} in {path} is unreadable. It is kept there, and left out here.",
+                id=quoted(str(game_id)),
+                path=database.path,
             )
         )
         return None

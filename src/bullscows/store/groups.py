@@ -136,9 +136,7 @@ class Groups:
                 raise BullsCowsError(_("This group has been deleted."))
             if latest not in (None, number := group.round.number):
                 raise RoundHasBegun(
-                    _("That was not done, because round {number} had already begun.").format(
-                        number=number
-                    )
+                    _("That was not done, because round {number} had already begun.", number=number)
                 )
             work(group)
 
@@ -194,11 +192,11 @@ class Groups:
         def work(group: Group) -> None:
             if group.is_full_length:
                 raise BullsCowsError(
-                    _("A group has at most {most} rounds. Make a new one.").format(most=MAX_ROUNDS)
+                    _("A group has at most {most} rounds. Make a new one.", most=MAX_ROUNDS)
                 )
             if not group.round.ended:
                 raise BullsCowsError(
-                    _("Round {number} is still on. End it first.").format(number=group.round.number)
+                    _("Round {number} is still on. End it first.", number=group.round.number)
                 )
             self.database.write(_adding(group_id, new))
 
@@ -229,7 +227,7 @@ class Groups:
         others = [each.nickname for each in self.members(group)]
         if len(others) >= MAX_PLAYERS:
             raise BullsCowsError(
-                _("This group is full: it takes {most} players.").format(most=MAX_PLAYERS)
+                _("This group is full: it takes {most} players.", most=MAX_PLAYERS)
             )
         return told_apart(nickname, others)
 
@@ -248,8 +246,9 @@ def _read_round(number: int, text: str, secret: str, hints: int, started: str, e
         raise DamagedGroup(
             _(
                 "This group is damaged in the server's database: the rules or the secret of "
-                "round {number} cannot be read. Its host can make a new one."
-            ).format(number=number)
+                "round {number} cannot be read. Its host can make a new one.",
+                number=number,
+            )
         ) from None
     return Round(number, rules, secret, bool(hints), str(started), bool(ended))
 

@@ -23,7 +23,7 @@ def read_name(entry: str, too_long: str = LONG_NAME, most: int = MAX_NAME_LENGTH
     kept = "".join(char for char in BLANK.sub(" ", entry) if char.isprintable() or char in JOINERS)
     name = unicodedata.normalize("NFC", " ".join(kept.split()))
     if len(name) > most:
-        raise BullsCowsError(_(too_long).format(most=most))
+        raise BullsCowsError(_(too_long, most=most))
     only_accents = all(unicodedata.category(char).startswith("M") for char in _look(name))
     return "" if only_accents else name
 

@@ -69,9 +69,7 @@ def from_json(data: object) -> State:
     try:
         state = modes.replay(state, moves)
     except BullsCowsError as refusal:
-        raise InvalidFile(
-            _("It cannot have been played: {refusal}").format(refusal=refusal)
-        ) from None
+        raise InvalidFile(_("It cannot have been played: {refusal}", refusal=refusal)) from None
     if not state.traits.fixed_secret and not all(c.fits(state.secret or "") for c in state.clues):
         raise InvalidFile(_("It cannot have been played: its secret must fit every clue."))
     if modes.allowed(state) & {"try", "accept"}:
@@ -79,7 +77,7 @@ def from_json(data: object) -> State:
     replayed = _without_moves(state)
     for key in RESULTS:
         if data.get(key, replayed[key]) != replayed[key]:
-            raise InvalidFile(_('Its moves do not match its "{key}".').format(key=key))
+            raise InvalidFile(_('Its moves do not match its "{key}".', key=key))
     is_held = _typed(data, "secret_held", bool, default=False)
     return state._replace(secret_held=state.secret_held and is_held)
 
@@ -130,15 +128,11 @@ def _setup(data: Json) -> State:
     for name in "secret", "level", "day", "group":
         needed = name in state.traits.setup
         if needed and getattr(state, name) is None:
-            raise InvalidFile(
-                _('A {mode} game needs a "{name}".').format(mode=state.mode, name=name)
-            )
+            raise InvalidFile(_('A {mode} game needs a "{name}".', mode=state.mode, name=name))
         if not needed and getattr(state, name) is not None:
-            raise InvalidFile(
-                _('A {mode} game has no "{name}".').format(mode=state.mode, name=name)
-            )
+            raise InvalidFile(_('A {mode} game has no "{name}".', mode=state.mode, name=name))
     if state.secret is not None and (fault := state.rules.fault(state.secret)):
-        raise InvalidFile(_("Its secret is not legal. {fault}").format(fault=fault))
+        raise InvalidFile(_("Its secret is not legal. {fault}", fault=fault))
     if state.day and state.secret != daily_code(state.rules, state.day):
         raise InvalidFile(_("Its secret is not that day's."))
     if state.on_the_day and (state.day or date.min).year < 1971:
@@ -162,7 +156,7 @@ def _move(item: object) -> Move:
     text = _typed(item, "text", str, default="")
     if len(text) > MAX_HINT_LENGTH or not text.isprintable():
         raise InvalidFile(
-            _("A hint must be a line of at most {most:,} characters.").format(most=MAX_HINT_LENGTH)
+            _("A hint must be a line of at most {most:,} characters.", most=MAX_HINT_LENGTH)
         )
     scores = tuple(map(_score, _typed(item, "scores", list | tuple, default=())))
     picture = pictures.from_json(item["picture"]) if "picture" in item else None
@@ -173,7 +167,7 @@ def _move(item: object) -> Move:
 def _clues(data: Json, key: str) -> Clues:
     items = _typed(data, key, list)
     if not all(isinstance(item, dict) for item in items):
-        raise InvalidFile(_('Each of "{key}" needs a "guess", "bulls" and "cows".').format(key=key))
+        raise InvalidFile(_('Each of "{key}" needs a "guess", "bulls" and "cows".', key=key))
     return tuple(
         Clue(_typed(item, "guess", str), _score([item.get("bulls"), item.get("cows")]))
         for item in items
@@ -189,25 +183,21 @@ def _score(pair: object) -> Score:
 def _id(data: Json, key: str) -> str:
     if not ID.fullmatch(text := _typed(data, key, str)):
         raise InvalidFile(
-            _('"{key}" must be {count} of the characters 0-9 and a-f.').format(
-                key=key, count=ID_LENGTH
-            )
+            _('"{key}" must be {count} of the characters 0-9 and a-f.', key=key, count=ID_LENGTH)
         )
     return str(text)
 
 
 def _typed(data: Json, key: str, kind: Any, default: object = None) -> Any:
     if not isinstance(value := data.get(key, default), kind):
-        raise InvalidFile(_('"{key}" is missing or of the wrong type.').format(key=key))
+        raise InvalidFile(_('"{key}" is missing or of the wrong type.', key=key))
     return value
 
 
 def _one_of(data: Json, key: str, choices: tuple[Any, ...]) -> Any:
     if (value := data.get(key)) not in choices:
         raise InvalidFile(
-            _('"{key}" must be {choices}.').format(
-                key=key, choices=listed(filter(None, choices), "or")
-            )
+            _('"{key}" must be {choices}.', key=key, choices=listed(filter(None, choices), "or"))
         )
     return value
 
@@ -217,12 +207,8 @@ def _moment(data: Json, key: str) -> datetime:
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
-        raise InvalidFile(
-            _('"{key}" must be a date, written year-month-day.').format(key=key)
-        ) from None
+        raise InvalidFile(_('"{key}" must be a date, written year-month-day.', key=key)) from None
     # Any date can be a daily's, but not every platform can show any time in its local zone.
     if key != "day" and not 1971 <= moment.year < 3000:
-        raise InvalidFile(
-            _('"{key}" is not a time at which a game could be played.').format(key=key)
-        )
+        raise InvalidFile(_('"{key}" is not a time at which a game could be played.', key=key))
     return moment

@@ -47,11 +47,10 @@ class Stats:
 
     @property
     def title(self) -> str:
-        return (
-            f"{self.rules.title}, {MODES[self.mode].title.lower()}"
-            if self.mode
-            else self.rules.title
-        )
+        if not self.mode:
+            return self.rules.title
+        # Translators: Heads the statistics of one mode: "classic, evil".
+        return _("{rules}, {mode}", rules=self.rules.title, mode=_(MODES[self.mode].label))
 
     @property
     def wins(self) -> int:
@@ -118,7 +117,7 @@ class Statistics(NamedTuple):
             "These statistics leave out {count:,} damaged game.",
             "These statistics leave out {count:,} damaged games.",
             self.damaged,
-        ).format(count=self.damaged)
+        )
 
     @property
     def recent(self) -> list[State]:
@@ -161,4 +160,5 @@ def why_none(store: Store, uncounted: str) -> str:
         "You have finished {count:,} game, but {uncounted} do not count here.",
         "You have finished {count:,} games, but {uncounted} do not count here.",
         finished,
-    ).format(count=finished, uncounted=uncounted)
+        uncounted=uncounted,
+    )

@@ -43,8 +43,10 @@ def read_export(data: bytes, most_codes: int = MAX_CODES) -> Export:
             state = record.from_json(game)
             if state.rules.size > most_codes:
                 left_out.append(
-                    _("Left out {game}: its board has over {most:,} codes.").format(
-                        game=_name(state), most=most_codes
+                    _(
+                        "Left out {game}: its board has over {most:,} codes.",
+                        game=_name(state),
+                        most=most_codes,
                     )
                 )
                 continue
@@ -53,7 +55,7 @@ def read_export(data: bytes, most_codes: int = MAX_CODES) -> Export:
                 raise InvalidFile(_("A different game before it has the same ID."))
         except BullsCowsError as error:
             raise InvalidFile(
-                _("Game {number}: {error} Nothing was changed.").format(number=number, error=error)
+                _("Game {number}: {error} Nothing was changed.", number=number, error=error)
             ) from None
     return Export(list(games.values()), left_out)
 
@@ -82,18 +84,13 @@ def import_games(store: Store, export: Export) -> list[str]:
             "Imported {count:,} game; {known:,} already here.",
             "Imported {count:,} games; {known:,} already here.",
             len(changes),
-        ).format(count=len(changes), known=known)
+            known=known,
+        )
     ]
     if added := changes.count(None):
-        lines.append(
-            ngettext("Added {count:,} new game.", "Added {count:,} new games.", added).format(
-                count=added
-            )
-        )
+        lines.append(ngettext("Added {count:,} new game.", "Added {count:,} new games.", added))
     if len(details) > MAX_NAMED:
-        details[MAX_NAMED:] = [
-            _("And {count:,} more like these.").format(count=len(details) - MAX_NAMED)
-        ]
+        details[MAX_NAMED:] = [_("And {count:,} more like these.", count=len(details) - MAX_NAMED)]
     return lines + details
 
 
@@ -120,13 +117,12 @@ def _changes(original: str, merged: Merged) -> Iterator[str | None]:
         if known.covers(state):
             continue
         if known.leads_to(state):
-            yield _("Updated {game}: it was played further elsewhere.").format(game=_name(state))
+            yield _("Updated {game}: it was played further elsewhere.", game=_name(state))
         elif merged.before and others:
             yield (
                 _(
                     "Kept a second copy ({id}) of {game}: it was played in two different ways. "
-                    "Only the first ({result}) can count in the statistics."
-                ).format(
+                    "Only the first ({result}) can count in the statistics.",
                     id=others[0] if state is first else state.id[:6],
                     game=_name(first),
                     result=first.summary,
@@ -137,4 +133,4 @@ def _changes(original: str, merged: Merged) -> Iterator[str | None]:
 
 
 def _name(state: State) -> str:
-    return _("game {id} of {day}").format(id=state.id[:6], day=state.day or state.started[:10])
+    return _("game {id} of {day}", id=state.id[:6], day=state.day or state.started[:10])

@@ -5,7 +5,8 @@ The application:
 app.py          puts it together, and turns errors into pages
 site.py         what its host gives it, and its caps
 guards.py       what is checked before every request
-languages.py    the language that it is answered in
+refusal.py      how a request is turned down
+languages.py    the language that a request is answered in
 mending.py      addresses that were spoilt on their way
 visitor.py      the player behind a request, and what the request asks for
 rules_form.py   the rules that it asks for, and the form for rules with no name

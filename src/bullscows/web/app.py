@@ -16,6 +16,7 @@ from bullscows.rules import BullsCowsError
 from bullscows.store.database import StoreError
 from bullscows.web import guards, mending
 from bullscows.web.languages import in_askers_language, note_language
+from bullscows.web.refusal import Refusal
 from bullscows.web.site import MAX_FORM_BYTES, Site, too_large
 from bullscows.web.site import site as current_site
 from bullscows.web.templating import render
@@ -61,12 +62,13 @@ def _compress_static(response: Response) -> Response:
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
-    message = error.description
-    if isinstance(error, RequestEntityTooLarge):
+    if isinstance(error, Refusal):
+        message = error.description
+    elif isinstance(error, RequestEntityTooLarge):
         message = too_large(request.max_content_length or 0)
-    elif message == NotFound.description:
+    elif isinstance(error, NotFound):
         message = _("There is no such page.")
-    elif message == type(error).description:  # Werkzeug's own words, which are in English.
+    else:  # Werkzeug's own description is in English.
         message = _("The server could not answer that request.")
     return render("error.html", message=message), error.code or 500, error.get_headers()
 

@@ -29,6 +29,7 @@ from bullscows.store.names import MAX_NAME_LENGTH, MAX_NICKNAME_LENGTH, read_nam
 from bullscows.store.seats import Seats
 from bullscows.web.guards import check_help_is_allowed
 from bullscows.web.moves import serve
+from bullscows.web.refusal import refuse
 from bullscows.web.review import review_page
 from bullscows.web.rules_form import (
     CUSTOM,
@@ -69,8 +70,8 @@ def make() -> ResponseReturnValue:
     player()  # Refuses a browser that keeps no cookies, and so could not be a host.
     try:
         if len(hosted) >= MAX_GROUPS:
-            too_many = _("One browser can host {most} groups. Delete one first.")
-            raise BullsCowsError(too_many.format(most=MAX_GROUPS))
+            too_many = _("One browser can host {most} groups. Delete one first.", most=MAX_GROUPS)
+            raise BullsCowsError(too_many)
         name = read_name(request.form.get("name", ""))
         key = _groups().create(name, _with_secret(_chosen_round(1)))
     except BullsCowsError as refusal:
@@ -83,7 +84,9 @@ def private_link(key: str) -> ResponseReturnValue:
     """Give the host a cookie for the link's key, so that the key leaves the address bar."""
     group = _groups().get(group_id(key))
     if not (group and group.is_hosted_with(key)):
-        abort(404, _("That is no group's private link. It may be cut short, or the group deleted."))
+        refuse(
+            404, _("That is no group's private link. It may be cut short, or the group deleted.")
+        )
     response = redirect(url_for(".host", code=group.id), 303)
     response.set_cookie(
         HOST_COOKIE + group.id,
@@ -174,7 +177,7 @@ def next_round(code: str) -> ResponseReturnValue:
         except RoundHasBegun:
             group = _hosted(code)
             begun = group.round.number
-            refusal = _(OVERTAKEN).format(begun=begun, next=begun + 1)
+            refusal = _(OVERTAKEN, begun=begun, next=begun + 1)
             page = _form(begun + 1, _sent(), group=group, refusal=refusal)
             return page, 409
         except BullsCowsError as error:
@@ -215,7 +218,7 @@ def review(code: str, number: int) -> ResponseReturnValue:
     group = _hosted(code)
     check_help_is_allowed()
     if not (chosen := _asked_round(group)).ended:
-        abort(409, _("End the round first: a review would give the secret away."))
+        refuse(409, _("End the round first: a review would give the secret away."))
     games = {
         seat.player: seat.game for seat in Seats(site().database).of_round(group, chosen.number)
     }
@@ -224,7 +227,7 @@ def review(code: str, number: int) -> ResponseReturnValue:
             earlier = None if chosen == group.round else chosen.number
             back = url_for(".host", code=group.id, round=earlier, by=request.args.get("by"))
             return review_page(games[member.player], back, member.nickname, chosen.number)
-    abort(404, _("That player is not in this round."))
+    refuse(404, _("That player is not in this round."))
 
 
 def _has_decimal_comma() -> bool:
@@ -263,7 +266,7 @@ def _manage(group: Group, action: str, member: str) -> ResponseReturnValue:
             response.delete_cookie(HOST_COOKIE + group.id)
             return response
         case _:
-            abort(400, _("That is not something that a host can do."))
+            refuse(400, _("That is not something that a host can do."))
     return redirect(url_for(".manage", code=group.id), 303)
 
 
@@ -333,7 +336,7 @@ def _group(code: str) -> Group:
 def _hosted(code: str) -> Group:
     group = _group(code)
     if not group.is_hosted_with(request.cookies.get(HOST_COOKIE + group.id, "")):
-        abort(
+        refuse(
             403, _("This page is the host's. To be the host here, open the group's private link.")
         )
     return group

@@ -8,6 +8,7 @@ from flask import Request, Response, abort, g, request
 
 from bullscows.language import _
 from bullscows.web.addresses import name_in
+from bullscows.web.refusal import refuse
 from bullscows.web.site import site
 from bullscows.web.templating import render
 from bullscows.web.visitor import HELPERS, HOST_COOKIE, unaided_round
@@ -33,9 +34,9 @@ def check_request() -> None:
     # cannot do this check: it refuses [::1], and any name with an underscore.
     hosts, host = site().hosts, request.headers.get("Host", "localhost")
     if hosts is not None and name_in(f"//{host}") not in hosts:
-        abort(400, _("This server does not answer to that host name."))
+        refuse(400, _("This server does not answer to that host name."))
     if request.method == "POST" and is_cross_site(request, site().public_url):
-        abort(403, _("That form was sent from another site, so it was refused."))
+        refuse(403, _("That form was sent from another site, so it was refused."))
     cookie = request.cookies.get(COOKIE, "")
     g.new_player = not COOKIE_FORM.fullmatch(cookie)
     g.cookie = secrets.token_hex(32) if g.new_player else cookie

@@ -8,7 +8,7 @@ cannot count twice, or be made from an old page.
 from collections.abc import Callable
 from contextlib import suppress
 
-from flask import abort, redirect, request, url_for
+from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from bullscows.language import N_, _
@@ -24,6 +24,7 @@ from bullscows.store.groups import Group, Groups
 from bullscows.store.record import ID
 from bullscows.store.seats import Seat, Seats
 from bullscows.web.guards import check_help_is_allowed
+from bullscows.web.refusal import refuse
 from bullscows.web.site import MAX_MOVES, MAX_TURNS, site
 from bullscows.web.templating import render
 from bullscows.web.visitor import (
@@ -37,6 +38,7 @@ from bullscows.web.visitor import (
     referee_of,
     today,
 )
+from bullscows.words import paragraph
 
 MOVED_ON = N_("This game had already moved on, so that was not played. Here is where it stands.")
 NOT_SAVED = N_("That move could not be saved, so it was not played. Try again in a moment.")
@@ -79,7 +81,7 @@ def _game_of_form(start: Callable[[], Referee]) -> Referee:
     """The game that a new game's page showed. If its form was sent before, that is now stored."""
     game_id = request.form.get("id", "")
     if not ID.fullmatch(game_id):
-        abort(400, _("That form names no game. Reload the page, and try again."))
+        refuse(400, _("That form names no game. Reload the page, and try again."))
     stored = lobby().store.get_if_readable(game_id)
     # `start` finds a shared game itself, and may switch hard mode until its first guess.
     if stored and not (stored.traits.shared and _is_new(stored)):
@@ -127,15 +129,15 @@ def _act(referee: Referee, action: str, number: str, entry: str) -> str | None:
     if action in KINDS:
         modes.require(referee.state, KINDS[action])
         if action != "give-up" and len(referee.state.own_moves) >= MAX_MOVES:
-            refusal = _("This site stops at {most:,} moves. You can give up.")
-            raise BullsCowsError(refusal.format(most=MAX_MOVES))
+            refusal = _("This site stops at {most:,} moves. You can give up.", most=MAX_MOVES)
+            raise BullsCowsError(refusal)
     match action:
         case "give-up":
             referee.give_up()
         case "guess":
             if len(referee.state.clues) >= MAX_TURNS:
-                refusal = _("This site stops at {most} guesses. You can give up.")
-                raise BullsCowsError(refusal.format(most=MAX_TURNS))
+                refusal = _("This site stops at {most} guesses. You can give up.", most=MAX_TURNS)
+                raise BullsCowsError(refusal)
             referee.guess(entry)
         case "hint":
             return referee.hint().text
@@ -155,7 +157,7 @@ def _act(referee: Referee, action: str, number: str, entry: str) -> str | None:
             length = referee.state.rules.length
             referee.fix(int(number), read_score(request.form.get(f"fix {number}", ""), length))
         case "reveal":
-            return " ".join(referee.reveal(entry))
+            return paragraph(referee.reveal(entry))
         case _:
             raise BullsCowsError(_("That is not a move in this game."))
     return None
@@ -197,7 +199,7 @@ def _question_first(state: State, code: str) -> str | None:
     if request.form.get("repeated") == code or state.rules.hard:
         return None
     repeat = solo.played_before(state.clues, code)
-    return repeat and " ".join([repeat, _("Press Guess again to use a turn on it anyway.")])
+    return repeat and paragraph([repeat, _("Press Guess again to use a turn on it anyway.")])
 
 
 def _is_new(state: State) -> bool:

@@ -12,15 +12,17 @@ from bullscows.words import listed, ordinal, paragraph
 
 def grid_in_words(grid: Grid) -> str:
     """A grid as a screen reader says it."""
-    # Translators: {place} is a place, such as "first", and {digits} is "5" or "2, 5 or 7".
-    wording = _("The {place} digit is {digits}.")
     places = (
-        wording.format(place=ordinal(place), digits=listed(digits, "or"))
+        # Translators: {place} is a place, such as "first", and {digits} is "5" or "2, 5 or 7".
+        _("The {place} digit is {digits}.", place=ordinal(place), digits=listed(digits, "or"))
         for place, digits in enumerate(grid.places)
         if digits
     )
-    lists = (f"{label} {listed(digits)}." for label, digits in grid.lists)
-    return paragraph([_("What the coach has settled:"), *places, *lists, *grid.counts_in_words])
+    # Translators: the digits that the secret has, and those that it has not.
+    inside = [_("In: {digits}.", digits=listed(grid.inside))] if grid.inside else []
+    outside = [_("Out: {digits}.", digits=listed(grid.outside))] if grid.outside else []
+    heading = _("What the coach has settled:")
+    return paragraph([heading, *places, *inside, *outside, *grid.counts_in_words])
 
 
 def with_pegs(text: object, codes: Iterable[str | None]) -> Markup:

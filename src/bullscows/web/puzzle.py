@@ -8,7 +8,14 @@ from typing import Any
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from bullscows.analysis.puzzles import SHEET_PUZZLES, Attempt, Puzzle, puzzles, random_seed
+from bullscows.analysis.puzzles import (
+    LEVEL_TITLES,
+    SHEET_PUZZLES,
+    Attempt,
+    Puzzle,
+    puzzles,
+    random_seed,
+)
 from bullscows.coach.constraints import PUZZLE_LEVELS
 from bullscows.language import N_, spoken
 from bullscows.rules import InvalidCode, Rules
@@ -26,7 +33,7 @@ MAX_ON_A_SHEET = 40
 MAX_HINTS = 99
 ANY_LEVEL = "any"
 # Translators: How hard a puzzle is.
-LEVELS = {ANY_LEVEL: N_("Any"), "easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
+LEVELS = {ANY_LEVEL: N_("Any"), **LEVEL_TITLES}
 
 
 @pages.route("/puzzle", methods=GET_AND_POST)

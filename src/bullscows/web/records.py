@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from bullscows.documents import InvalidFile
 from bullscows.language import N_, _
-from bullscows.play.state import RESULT_LABELS
+from bullscows.play.state import RESULT_TITLES
 from bullscows.rules import BullsCowsError
 from bullscows.store.transfer import export_text, import_games, read_export
 from bullscows.web.site import MAX_SITE_CODES, MAX_UPLOAD_BYTES, site, too_large
@@ -40,7 +40,7 @@ def history(**said: object) -> str:
         page=page,
         more=len(games) > GAMES_ON_A_PAGE,
         LEFT_OUT=LEFT_OUT,
-        RESULT_LABELS=RESULT_LABELS,
+        RESULT_TITLES=RESULT_TITLES,
         **said,
     )
 

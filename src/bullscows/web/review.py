@@ -1,6 +1,6 @@
 """The review page."""
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, request, url_for
 
 from bullscows.analysis import lessons
 from bullscows.analysis.review import VERDICT_LABELS, try_instead
@@ -11,6 +11,7 @@ from bullscows.reviews import Reviews
 from bullscows.rules import InvalidCode, read_code
 from bullscows.web import charts
 from bullscows.web.guards import check_help_is_allowed
+from bullscows.web.refusal import refuse
 from bullscows.web.site import MAX_TURNS, site
 from bullscows.web.templating import render
 from bullscows.web.visitor import finished_game, number, own_seat
@@ -31,7 +32,7 @@ def review_page(game: State, back: str, nickname: str = "", round: int = 0) -> s
     """The review, for a visitor who may see the secret. A host is told whose it is, and when."""
     rules, clues = game.rules, game.main_clues
     if not 0 < len(clues) <= MAX_TURNS:
-        abort(400, _("A review needs a game of 1 to {most} guesses.").format(most=MAX_TURNS))
+        refuse(400, _("A review needs a game of 1 to {most} guesses.", most=MAX_TURNS))
     result = reviews().of(game)
     trial: dict[str, object] = {}
     if (entry := request.args.get("entry")) is not None:

@@ -49,11 +49,13 @@ class Fields(NamedTuple):
         """Raises InvalidRules with the reason, if this site cannot play them."""
         length, limit = _whole(self.length), _whole(self.limit or "0")
         if not length or length > MAX_LENGTH:
-            refusal = _("The length must be a whole number from 1 to {most}.")
-            raise InvalidRules(refusal.format(most=MAX_LENGTH))
+            refusal = _("The length must be a whole number from 1 to {most}.", most=MAX_LENGTH)
+            raise InvalidRules(refusal)
         if limit is None or limit > MAX_TURNS:
-            refusal = _("The guess limit must be from 1 to {most}, or empty for none.")
-            raise InvalidRules(refusal.format(most=MAX_TURNS))
+            refusal = _(
+                "The guess limit must be from 1 to {most}, or empty for none.", most=MAX_TURNS
+            )
+            raise InvalidRules(refusal)
         if not (digits := read_digits(self.digits)):
             raise InvalidRules(_("Choose the digits that a code may have."))
         try:
@@ -64,8 +66,9 @@ class Fields(NamedTuple):
             raise InvalidRules(
                 _(
                     "These rules allow too many codes: this site stops at {most:,}. "
-                    "Choose a shorter length, or fewer digits."
-                ).format(most=MAX_SITE_CODES)
+                    "Choose a shorter length, or fewer digits.",
+                    most=MAX_SITE_CODES,
+                )
             )
         return rules
 

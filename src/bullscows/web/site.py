@@ -48,7 +48,7 @@ class LinkOrigin(NamedTuple):
 def too_large(max_bytes: int) -> str:
     """The refusal of a form or file that is over its cap."""
     most = f"{max_bytes // 10**6} MB" if max_bytes >= 10**6 else f"{max_bytes // 1000} KB"
-    return _("That is too large: the most is {size}.").format(size=most)
+    return _("That is too large: the most is {size}.", size=most)
 
 
 def site() -> Site:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from bullscows.coach.constraints import PUZZLE_LEVELS
 from bullscows.colours import colour_name
-from bullscows.language import N_, _, ngettext, pgettext, spoken
+from bullscows.language import N_, _, spoken, translations
 from bullscows.play.state import State
 from bullscows.play.traits import MODES
 from bullscows.rules import NAMED_RULES, RULE_TITLES, Clue, Rules, score
@@ -25,6 +25,8 @@ from bullscows.words import SCORING, dated, grouped, ordinal, paragraph
 EXAMPLES = [("1356", "3426"), ("136", "326")]
 # Translators: How well the computer plays in a duel.
 DUEL_TITLES = {"easy": N_("Easy"), "normal": N_("Normal"), "perfect": N_("Perfect")}
+# Translators: The same levels, as they are written after other words.
+DUEL_LABELS = {"easy": N_("easy"), "normal": N_("normal"), "perfect": N_("perfect")}
 
 
 def render(template: str, **values: object) -> str:
@@ -33,7 +35,7 @@ def render(template: str, **values: object) -> str:
 
 def game_name(state: State) -> str:
     """A game's name on the site: `Duel · perfect`."""
-    level = state.level and _(DUEL_TITLES[state.level]).lower()
+    level = state.level and _(DUEL_LABELS[state.level])
     detail = dated(state.day) if state.day else level
     return state.traits.title + (f" · {detail}" if detail else "")
 
@@ -79,7 +81,12 @@ environment = Environment(
     extensions=["jinja2.ext.i18n"],
 )
 environment.policies["ext.i18n.trimmed"] = True
-environment.install_gettext_callables(_, ngettext, newstyle=True, pgettext=pgettext)  # type: ignore[attr-defined]
+environment.install_gettext_callables(  # type: ignore[attr-defined]
+    gettext=lambda message: translations().gettext(message),
+    ngettext=lambda one, many, count: translations().ngettext(one, many, count),
+    pgettext=lambda context, message: translations().pgettext(context, message),
+    newstyle=True,
+)
 environment.globals.update(
     {each.__name__: each for each in (game_name, rules_query, example, qr_code, link_origin, site)},
     new_game_address=new_game_address,
@@ -106,6 +113,7 @@ environment.globals.update(
     NAMED_RULES=NAMED_RULES,
     RULE_TITLES=RULE_TITLES,
     DUEL_TITLES=DUEL_TITLES,
+    DUEL_LABELS=DUEL_LABELS,
     PUZZLE_LEVELS=PUZZLE_LEVELS,
     SCORING=SCORING,
 )

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from flask import abort, g, request, url_for
+from flask import g, request, url_for
 
 from bullscows.language import _
 from bullscows.play.state import State
@@ -18,6 +18,7 @@ from bullscows.store.database import StoreError
 from bullscows.store.games import Store
 from bullscows.store.groups import Group, Groups, Member
 from bullscows.store.seats import Seat, Seats, UnaidedRound
+from bullscows.web.refusal import refuse
 from bullscows.web.site import MAX_SITE_CODES, MAX_TURNS, site
 from bullscows.words import listed
 
@@ -54,7 +55,9 @@ class Membership(NamedTuple):
 def player() -> str:
     """Who is asking."""
     if request.method == "POST" and g.new_player:
-        abort(400, _("This site needs its one cookie to keep your games. Allow it, and try again."))
+        refuse(
+            400, _("This site needs its one cookie to keep your games. Allow it, and try again.")
+        )
     return player_of(g.cookie)
 
 
@@ -110,7 +113,7 @@ def own_seat(game_id: str) -> Seat | None:
 
 
 def own_game(game_id: str) -> State:
-    return store().get(game_id) or abort(404, _("There is no such game among yours."))
+    return store().get(game_id) or refuse(404, _("There is no such game among yours."))
 
 
 def can_review(state: State) -> bool:
@@ -121,12 +124,12 @@ def can_review(state: State) -> bool:
 def finished_game(game_id: str) -> State:
     """One of this player's games whose review would give no secret away."""
     if any(game.id == game_id for game in held_games()):
-        abort(
+        refuse(
             409, _("This review opens when the host ends the round: it would give the secret away.")
         )
     state = own_game(game_id)
     if not state.settled:
-        abort(409, _("Finish this game first: a review would give its secret away."))
+        refuse(409, _("Finish this game first: a review would give its secret away."))
     return state
 
 
@@ -135,8 +138,10 @@ def check_size(rules: Rules) -> None:
         raise InvalidRules(
             _(
                 "These rules allow {size:,} codes, and this site stops at {most:,}. "
-                "The terminal program takes larger boards."
-            ).format(size=rules.size, most=MAX_SITE_CODES)
+                "The terminal program takes larger boards.",
+                size=rules.size,
+                most=MAX_SITE_CODES,
+            )
         )
 
 
@@ -145,8 +150,13 @@ def number(name: str, default: int, least: int, most: int) -> int:
     text = request.values.get(name, "").strip() or str(default)
     if not (text.isdecimal() and len(text) <= len(str(most)) and least <= int(text) <= most):
         # Translators: The name is that of a part of the address, such as seed. It stays English.
-        refusal = _("The {name} must be a whole number from {least} to {most:,}.")
-        abort(400, refusal.format(name=name, least=least, most=most))
+        refusal = _(
+            "The {name} must be a whole number from {least} to {most:,}.",
+            name=name,
+            least=least,
+            most=most,
+        )
+        refuse(400, refusal)
     return int(text)
 
 
@@ -155,15 +165,15 @@ def choice(name: str, choices: Sequence[Choice], default: Choice) -> Choice:
     wanted = request.values.get(name, "").strip().lower() or default
     chosen = next((each for each in choices if each == wanted), None)
     # Translators: The name and the choices are parts of the address. They stay English.
-    refusal = _("The {name} must be {choices}.")
-    return chosen or abort(400, refusal.format(name=name, choices=listed(choices, "or")))
+    refusal = _("The {name} must be {choices}.", name=name, choices=listed(choices, "or"))
+    return chosen or refuse(400, refusal)
 
 
 def read_date(name: str) -> date | None:
     try:
         return date.fromisoformat(request.values[name]) if name in request.values else None
     except ValueError:
-        abort(400, _("Write the date as year-month-day, such as 2026-01-31."))
+        refuse(400, _("Write the date as year-month-day, such as 2026-01-31."))
 
 
 def today() -> date:

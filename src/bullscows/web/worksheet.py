@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bullscows.analysis.puzzles import LEVEL_LABELS, Puzzle, worked_example
+from bullscows.analysis.puzzles import LEVEL_LABELS, LEVEL_TITLES, Puzzle, worked_example
 from bullscows.web.templating import render
 
 LINES_ON_A_SHEET = 42.5  # On US Letter, which is shorter than A4.
@@ -35,6 +35,7 @@ def worksheet(
         worked=worked_example(rules),
         inline=inline,
         LEVEL_LABELS=LEVEL_LABELS,
+        LEVEL_TITLES=LEVEL_TITLES,
     )
 
 

@@ -32,10 +32,10 @@ def count(player: Player) -> Iterator[Finding]:
         return
 
     turns = lacking[0]
-    why = _("The game was won in {count} guesses.").format(count=turns)
+    why = _("The game was won in {count} guesses.", count=turns)
     for offset in -2, -1, 1, 2:
         if replies.places_holding([*said.values()], [each + offset for each in said]):
-            more = _("But the number that it shows is {number}.").format(number=turns + offset)
+            more = _("But the number that it shows is {number}.", number=turns + offset)
             yield Fault(f"{why} {more}", games[turns].screen)
             return
     is_in_a_label = all(each in replies.numbers(game.reply()) for each, game in games.items())

@@ -69,11 +69,11 @@ def secret_not_shown(player: Player, entries: list[str], ending: str) -> Iterato
     seed = next((s for s, code in player.plain_secrets() if code not in (game.secret, *entries)), 0)
     other = player.play(entries, seed)
     if not game.shows_secret and _own_text(player, game) == _own_text(player, other):
-        why = _("But the secret, {secret}, is not shown.").format(secret=game.secret)
+        why = _("But the secret, {secret}, is not shown.", secret=game.secret)
         yield Fault(f"{ending} {why}", game.screen)
     else:
-        why = _("The marker cannot tell if the secret, {secret}, is shown.")
-        yield Doubt(f"{ending} {why.format(secret=game.secret)}", game.screen)
+        why = _("The marker cannot tell if the secret, {secret}, is shown.", secret=game.secret)
+        yield Doubt(f"{ending} {why}", game.screen)
 
 
 def won_with_a_first_zero(player: Player) -> Iterator[tuple[int, Playthrough]]:

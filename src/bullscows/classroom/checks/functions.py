@@ -47,25 +47,35 @@ class Function:
         answers = result["answers"]
         for case, answer in zip(cases, answers, strict=False):
             if not self._is_right(case, answer):
-                why = _("Called {call} and expected {expected}, but it returned {answer}.")
                 # JSON has made a list of any tuple.
                 came = tuple(answer) if result["is_tuple"] and type(answer) is list else answer
-                why = why.format(answer=visible(reprlib.repr(came)), **self._asked(case, forms))
+                why = _(
+                    "Called {call} and expected {expected}, but it returned {answer}.",
+                    answer=visible(reprlib.repr(came)),
+                    **self._asked(case, forms),
+                )
                 prints = answers[0] is None and self._is_printed(cases[0], result["printed"])
                 yield Fault(why, cause=_("Return the answer, do not print it.") if prints else "")
                 break
         if error := result.get("fault"):
             # Translators: {fault} is a place and an error, as in "Bulls.py, line 3: NameError".
-            why = _("Called {call} and expected {expected}, but it stopped at {fault}")
-            why = why.format(fault=error, **self._asked(cases[len(answers)], forms))
+            why = _(
+                "Called {call} and expected {expected}, but it stopped at {fault}",
+                fault=error,
+                **self._asked(cases[len(answers)], forms),
+            )
             yield Fault(why, code=result.get("code", ""))
         elif (
             not self.model
             and self._is_right((), answers[0])
             and answers == answers[:1] * len(answers)
         ):
-            why = _("{function}() should vary, but it always gave {answer}.")
-            yield Fault(why.format(function=self.name, answer=_digits(answers[0])))
+            why = _(
+                "{function}() should vary, but it always gave {answer}.",
+                function=self.name,
+                answer=_digits(answers[0]),
+            )
+            yield Fault(why)
 
     def _forms_taken(self, player: Player, cases: list[Case]) -> Sequence[Form]:
         """Whole numbers, unless those make it raise and strings or lists do better."""
@@ -91,7 +101,7 @@ class Function:
             allowance=ALLOWANCE,
         )
         if result.get("is_missing"):
-            raise Missing(_("There is no function named {name}.").format(name=self.name))
+            raise Missing(_("There is no function named {name}.", name=self.name))
         if "is_missing" not in result or start.needs_more:
             raise player.obstacle or Doubt(
                 start.mishap().why if start.error else trouble(result["fault"])
@@ -104,7 +114,7 @@ class Function:
                 "It cannot be called with {count} arguments, as the task has it.",
                 self.arguments,
             )
-            raise Doubt(why.format(count=self.arguments))
+            raise Doubt(why)
         return result
 
     def _is_right(self, case: Case, answer: Any) -> bool:

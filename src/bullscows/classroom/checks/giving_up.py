@@ -25,9 +25,9 @@ def _bad_exit(player: Player, entries: list[str]) -> Iterator[Finding]:
         yield game.mishap()
     elif game.goes_on:
         # Translators: {exit} is the word that a player types to give up.
-        yield Fault(_("After {exit} the game goes on.").format(exit=EXIT), game.screen)
+        yield Fault(_("After {exit} the game goes on.", exit=EXIT), game.screen)
     else:
-        ending = _("The game is given up with {exit}.").format(exit=EXIT)
+        ending = _("The game is given up with {exit}.", exit=EXIT)
         yield from endings.secret_not_shown(player, entries, ending)
         yield from endings.called_a_win(player, game, ending)
 
@@ -36,5 +36,7 @@ def _first_zero_is_not_shown(player: Player) -> Iterator[Finding]:
     for seed, _won in endings.won_with_a_first_zero(player):
         game = player.play([EXIT], seed)
         if not game.shows_secret and replies.shows(game.last.printed, game.secret[1:]):
-            why = _("The secret is {secret}, but it is shown without its first 0.")
-            yield Fault(why.format(secret=game.secret), game.screen)
+            why = _(
+                "The secret is {secret}, but it is shown without its first 0.", secret=game.secret
+            )
+            yield Fault(why, game.screen)

@@ -41,12 +41,13 @@ def _is_like_a_win(player: Player, lost: Playthrough) -> Iterator[Finding]:
 def _ends_at_the_wrong_turn(player: Player, game: Playthrough) -> Finding:
     misses, most = len(game.entries), player.rules.max_guesses
     if most and (game.goes_on or misses > most):
-        why = _("The game goes on after {most} misses.")
+        why = _("The game goes on after {most} misses.", most=most)
     elif most:
         why = ngettext(
             "The game ends after {count} miss, but it should allow {most} guesses.",
             "The game ends after {count} misses, but it should allow {most} guesses.",
             misses,
+            most=most,
         )
     else:
         why = ngettext(
@@ -54,7 +55,6 @@ def _ends_at_the_wrong_turn(player: Player, game: Playthrough) -> Finding:
             "The game ends after {count} misses, but it should go on until the guess is right.",
             misses,
         )
-    why = why.format(count=misses, most=most)
     if _depends_on_an_answer(player):
         more = _("Another answer at the start gives another limit, so try --answer.")
         return Doubt(f"{why} {more}", game.screen)

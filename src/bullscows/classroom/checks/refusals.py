@@ -25,7 +25,7 @@ class BadEntry(NamedTuple):
 
     @property
     def why(self) -> str:
-        return _(self.flaw).format(entry=quoted(self.text))
+        return _(self.flaw, entry=quoted(self.text))
 
 
 Twins = list[tuple[BadEntry, BadEntry]]  # With the same flaw: far from the secret, and near it.
@@ -44,8 +44,8 @@ def repeats_at_no_cost(player: Player) -> Iterator[Finding]:
     if lost.has_ended and is_refused(player, entry):
         game = player.play([entry.text, *lost.entries])
         if len(game.entries) <= len(lost.entries):
-            why = _("The guess {guess} has a repeated digit, but it used a turn.")
-            yield Fault(why.format(guess=entry.text), game.screen)
+            why = _("The guess {guess} has a repeated digit, but it used a turn.", guess=entry.text)
+            yield Fault(why, game.screen)
 
 
 def length(player: Player) -> Iterator[Finding]:

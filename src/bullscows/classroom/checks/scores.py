@@ -40,10 +40,14 @@ class Scored(NamedTuple):
 def scores(player: Player) -> Iterator[Finding]:
     """Every guess gets its true score, under labels that say which count is which."""
     if other := player.second_secret:
-        why = _("The secret was {secret}, and after a miss it was {other}.")
+        why = _(
+            "The secret was {secret}, and after a miss it was {other}.",
+            secret=player.secret,
+            other=other,
+        )
         cause = _("A new secret is drawn at each turn. Draw it only once.")
         screen = player.play(player.misses(2)).screen
-        yield Fault(why.format(secret=player.secret, other=other), screen, cause)
+        yield Fault(why, screen, cause)
     games = sorted(_games(player), key=lambda game: len(game.entries))
     stopped = (game for game in games if game.error and game.last.typed != game.secret)
     yield from (game.mishap() for game in islice(stopped, 1))
@@ -78,10 +82,14 @@ def zero(player: Player) -> Iterator[Finding]:
 
 def should_earn(game: Playthrough) -> str:
     """The true score of a game's last guess, as a sentence."""
-    # Translators: {score} is like "1 bull and 2 cows".
-    why = _("The guess {guess} should earn {score}, as the secret is {secret}.")
     guess = game.last.typed
-    return why.format(guess=guess, score=score(game.secret, guess).words, secret=game.secret)
+    # Translators: {score} is like "1 bull and 2 cows".
+    return _(
+        "The guess {guess} should earn {score}, as the secret is {secret}.",
+        guess=guess,
+        score=score(game.secret, guess).words,
+        secret=game.secret,
+    )
 
 
 def _games(player: Player) -> Iterator[Playthrough]:
@@ -178,8 +186,8 @@ def _same_replies(turns: Sequence[Scored]) -> Iterator[Fault]:
     for turn in turns:
         reply = replies.without(turn.game.last.in_colour, turn.game.last.typed)
         if (twin := seen.setdefault(reply, turn)).true != turn.true:
-            same = _("A guess that earns {score} gets the same reply.")
-            yield turn.fault(same.format(score=twin.true.words))
+            same = _("A guess that earns {score} gets the same reply.", score=twin.true.words)
+            yield turn.fault(same)
 
 
 def _false_at_the_end(
@@ -253,8 +261,11 @@ def _lost_zero(player: Player, game: Playthrough) -> str:
         "".join(map(str, v)) if isinstance(v, list) else str(v) for v in held
     ):
         return ""
-    cause = _("int() makes {guess} into {number}, and so the first 0 is lost.")
-    return cause.format(guess=game.last.typed, number=int(game.last.typed))
+    return _(
+        "int() makes {guess} into {number}, and so the first 0 is lost.",
+        guess=game.last.typed,
+        number=int(game.last.typed),
+    )
 
 
 def _first_zero_as_a_cow(player: Player) -> Iterator[Finding]:

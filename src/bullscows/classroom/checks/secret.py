@@ -60,8 +60,8 @@ def _illegal(player: Player, starts: dict[int, Playthrough]) -> Iterator[Finding
         if game.secret and player.rules.fault(game.secret):
             held = str(int(game.secret)) if player.holds_a_number(game) else game.secret
             # Translators: {wanted} describes a legal code, such as "4 different digits".
-            why = _("One secret was {secret}, but it must be {wanted}.")
-            yield Fault(why.format(secret=held, wanted=wanted))
+            why = _("One secret was {secret}, but it must be {wanted}.", secret=held, wanted=wanted)
+            yield Fault(why)
     for seed in (seed for seed, game in starts.items() if not game.secret):
         game = player.play(player.misses(1), seed)
         why = _("In one game the variable for its secret held no code.")
@@ -77,23 +77,39 @@ def _too_alike(secrets: list[str], rules: Rules) -> Iterator[Finding]:
         return
     if len(different) == 1:
         # Translators: The marker started the pupil's program {starts} times.
-        why = _("In {starts} starts the secret was always {secret}.")
-        yield Fault(why.format(starts=starts, secret=different[0]))
+        why = _(
+            "In {starts} starts the secret was always {secret}.", starts=starts, secret=different[0]
+        )
+        yield Fault(why)
         return
     if len(different) < _expected_to_differ(rules.size / 8, starts):
         some = listed(different[:: len(different) // 4 + 1])
-        why = _("{starts} starts gave only {count} different secrets, such as {secrets}.")
-        yield Fault(why.format(starts=starts, count=len(different), secrets=some))
+        why = _(
+            "{starts} starts gave only {count} different secrets, such as {secrets}.",
+            starts=starts,
+            count=len(different),
+            secrets=some,
+        )
+        yield Fault(why)
     seen = {pair for code in different for pair in enumerate(code)}
     if absent := sorted(set(rules.digits) - set("".join(different))):
-        why = _("In {starts} starts, no secret had a {digits}.")
-        yield Fault(why.format(starts=starts, digits=listed(absent, "or")))
+        why = _(
+            "In {starts} starts, no secret had a {digits}.",
+            starts=starts,
+            digits=listed(absent, "or"),
+        )
+        yield Fault(why)
     elif unseen := sorted(_digits_in_places(rules) - seen):
         place = unseen[0][0]
         digits = listed((digit for at, digit in unseen if at == place), "or")
         # Translators: {place} is "first", "second" and so on.
-        why = _("In {starts} starts, no secret had a {digits} in its {place} place.")
-        yield Fault(why.format(starts=starts, digits=digits, place=ordinal(place)))
+        why = _(
+            "In {starts} starts, no secret had a {digits} in its {place} place.",
+            starts=starts,
+            digits=digits,
+            place=ordinal(place),
+        )
+        yield Fault(why)
 
 
 def _expected_to_differ(codes: float, draws: int) -> float:
@@ -110,9 +126,12 @@ def _first_zero_is_lost(player: Player, starts: dict[int, Playthrough]) -> Itera
         if is_legal and game.secret[0] == "0" and player.holds_a_number(game):
             won = player.play([game.secret], seed)
             if not won.has_ended and player.won_at(1).has_ended:
-                why = _("The secret {secret} cannot be guessed.").format(secret=game.secret)
-                cause = _("It is kept as the number {number}, which has lost its first 0.")
-                yield Fault(why, won.screen, cause.format(number=int(game.secret)))
+                why = _("The secret {secret} cannot be guessed.", secret=game.secret)
+                cause = _(
+                    "It is kept as the number {number}, which has lost its first 0.",
+                    number=int(game.secret),
+                )
+                yield Fault(why, won.screen, cause)
             return
 
 
@@ -131,5 +150,5 @@ def _shown_early(player: Player) -> Iterator[Finding]:
         so_far = (game(seed, code, is_refused).until(turn) for seed, code in secrets)
         if all(each.shows_secret and each.goes_on for each in so_far):
             shown = game(*secrets[0], is_refused).until(turn)
-            why = _("The secret, {secret}, is shown before it is guessed.")
-            yield Fault(why.format(secret=shown.secret), shown.screen)
+            why = _("The secret, {secret}, is shown before it is guessed.", secret=shown.secret)
+            yield Fault(why, shown.screen)

@@ -30,16 +30,19 @@ def win_with_message(player: Player) -> Iterator[Finding]:
     wins = map(player.won_at, dict.fromkeys([min(3, player.turns), player.turns]))
     for game in (each for each in wins if each.has_ended and player.turns > 1):
         if not (own := endings.message(player, game)):
-            why = _("The guess {guess} wins, but no message says so.")
-            yield Fault(why.format(guess=game.secret), game.screen)
+            why = _("The guess {guess} wins, but no message says so.", guess=game.secret)
+            yield Fault(why, game.screen)
             return
         others = [each for each in (player.play([EXIT]), player.lost) if each.has_ended]
         only_won = own - replies.shapes(*(each.reply() for each in others))
         if all(map(endings.is_neutral, only_won)) and not any(
             map(endings.SUCCESS_WORDS.search, own)
         ):
-            why = _("The guess {guess} wins. The marker cannot tell if a message says so.")
-            yield Doubt(why.format(guess=game.secret), game.screen)
+            why = _(
+                "The guess {guess} wins. The marker cannot tell if a message says so.",
+                guess=game.secret,
+            )
+            yield Doubt(why, game.screen)
             for other in (each for each in others if own & replies.shapes(each.reply())):
                 yield Doubt(_("This game is not won, but has the same words."), other.screen)
             return
@@ -55,15 +58,18 @@ def _secret_does_not_win(player: Player) -> Iterator[Finding]:
         if game.error:
             yield game.mishap()
         elif game.goes_on:
-            why = _("The guess {guess} is the secret, but the game goes on.")
-            yield Fault(why.format(guess=game.secret), game.screen)
+            why = _("The guess {guess} is the secret, but the game goes on.", guess=game.secret)
+            yield Fault(why, game.screen)
         elif wording.says(game, wording.LOST) or _ends_as_lost(player, game):
-            why = _("The guess {guess} is the secret, but the game is said to be lost.")
+            why = _(
+                "The guess {guess} is the secret, but the game is said to be lost.",
+                guess=game.secret,
+            )
             # Beside a win's whole message, the other lines may only say that no guesses are left.
             early = player.won_at(1)
             says_both = endings.own_lines(player, game) >= endings.own_lines(player, early)
             is_proved = wording.says(game, wording.LOST) or not says_both
-            yield (Fault if is_proved else Doubt)(why.format(guess=game.secret), game.screen)
+            yield (Fault if is_proved else Doubt)(why, game.screen)
 
 
 def _ends_as_lost(player: Player, won: Playthrough) -> bool:

@@ -33,10 +33,10 @@ def wording(player: Player) -> Iterator[Finding]:
             kind := re.sub(r"\d+:", "_:", line)
         ) not in named:
             named.add(kind)
-            why = _("The line {line} should come here.").format(line=quoted(line, 100))
+            why = _("The line {line} should come here.", line=quoted(line, 100))
             printed = sorted(replies.lines(game.last.printed))
             for near in difflib.get_close_matches(line, printed, n=1):
-                why += " " + _("The nearest line is {line}.").format(line=quoted(near, 100))
+                why += " " + _("The nearest line is {line}.", line=quoted(near, 100))
             yield Fault(why, game.screen)
     if player.lost.until(1).error:
         raise Blocked("scores")

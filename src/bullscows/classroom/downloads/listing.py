@@ -10,7 +10,7 @@ from typing import IO, NamedTuple, NoReturn
 
 from bullscows.documents import InvalidFile
 from bullscows.language import _
-from bullscows.words import visible
+from bullscows.words import grouped, visible
 
 MAX_ZIP_FILES, MAX_FOLDER_DEPTH = 100_000, 100
 # Windows writes names in the DOS code page of its language, and a Mac in UTF-8 without saying so.
@@ -68,13 +68,11 @@ def of_zip(source: Path | bytes, origin: str) -> Listing:
     except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
         raise InvalidFile(_("It is not a whole zip. Make or download it again.")) from None
     if len(members := archive.infolist()) > MAX_ZIP_FILES:
-        raise InvalidFile(_("The zip has over {files} files.").format(files=f"{MAX_ZIP_FILES:,}"))
+        raise InvalidFile(_("The zip has over {files} files.", files=grouped(MAX_ZIP_FILES)))
     listing = Listing()
     for member, name in zip(members, _names(members), strict=True):
         if re.match(r"[/\\]|\.\.[/\\]|[A-Za-z]:[/\\]", name):
-            raise InvalidFile(
-                _("The zip points outside itself, at {path}.").format(path=visible(name))
-            )
+            raise InvalidFile(_("The zip points outside itself, at {path}.", path=visible(name)))
         # Nothing is unpacked by these names, so one that climbs just stays in its first folder.
         if parts := tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")):
             file = File(str(Path(origin, *parts)), member.file_size, partial(archive.open, member))

@@ -64,8 +64,10 @@ class Submission:
         """Why there is no program to mark, if there is none."""
         if self.programs:
             return None
-        none = _("There is no Python program in {files}.")
-        said = [none.format(files=listed(map(visible, self.names[:5])))] if self.names else []
+        none = _(
+            "There is no Python program in {files}.", files=listed(map(visible, self.names[:5]))
+        )
+        said = [none] if self.names else []
         return paragraph([*said, *self.troubles[:3]]) or _("It has no files.")
 
 

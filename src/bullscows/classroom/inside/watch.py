@@ -83,9 +83,7 @@ class Watch:
         if reason and not self.stopped:
             values = {"count": grouped(MAX_WORK), "seconds": self._seconds}
             line = _stuck_at()
-            self.fault = _(reason).format(
-                place=place(*line) if line else _("The program"), **values
-            )
+            self.fault = _(reason, place=place(*line) if line else _("The program"), **values)
             self.code = linecache.getline(*line).strip() if line else ""
         self.stopped, self._next_look = True, 0
         raise Stopped

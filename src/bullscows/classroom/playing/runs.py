@@ -134,11 +134,9 @@ def trouble(error: str, needs_more: bool = False) -> str:
     """A program's error as a sentence."""
     if needs_more:
         # Translators: {fault} is a place and an error, as in "Bulls.py, line 3: NameError".
-        why = _("The program needs something that the marker does not have: {fault}")
-    else:
-        # Translators: {fault} is a place and an error, as in "Bulls.py, line 3: NameError".
-        why = _("The program stopped at {fault}")
-    return why.format(fault=error)
+        return _("The program needs something that the marker does not have: {fault}", fault=error)
+    # Translators: {fault} is a place and an error, as in "Bulls.py, line 3: NameError".
+    return _("The program stopped at {fault}", fault=error)
 
 
 def _playthrough(result: Result) -> Playthrough:
