@@ -45,7 +45,7 @@ catalogues: .venv/installed
 	@mkdir -p build
 	$(BIN)/pybabel --quiet extract --mapping-file pyproject.toml --add-comments Translators: --strip-comment-tags \
 	  --add-location file --project bullscows --output-file build/messages.pot src/bullscows tools
-	for catalogue in src/bullscows/locale/*.po; do $(BIN)/pybabel --quiet update --input-file build/messages.pot \
+	for catalogue in src/bullscows/text/locale/*.po; do $(BIN)/pybabel --quiet update --input-file build/messages.pot \
 	  --output-file $$catalogue --locale $$(basename $$catalogue .po) --no-fuzzy-matching --ignore-obsolete \
 	  --ignore-pot-creation-date || exit; done
 

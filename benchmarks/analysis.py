@@ -8,14 +8,14 @@ from timeit import timeit
 
 from benchmarks.measure import BULLSCOWS, run, spread
 from bullscows import Clue, Rules, review, score
-from bullscows.budget import Budget
+from bullscows.play.secret import nth_code
 from bullscows.play.state import DUEL_LEVELS
 from bullscows.reader.choice import RuleChoice
 from bullscows.reader.clues import MAX_BYTES, Draft
-from bullscows.secret import nth_code
 from bullscows.solver.board import MAX_PROVED_CANDIDATES
 from bullscows.solver.codes import candidates
 from bullscows.solver.opponents import choose_guess
+from bullscows.work.budget import Budget
 
 GAMES = 100
 CARELESS_TURNS = 10

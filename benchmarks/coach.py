@@ -9,12 +9,12 @@ from functools import partial
 from bullscows import Clue, Rules, score
 from bullscows.analysis.hints import hint
 from bullscows.analysis.puzzles import puzzles
-from bullscows.budget import Budget
 from bullscows.coach.constraints import PUZZLE_LEVELS, Technique
 from bullscows.coach.steps import Step, find_steps
 from bullscows.play.state import Hint
 from bullscows.rules import NAMED_RULES
 from bullscows.solver.codes import all_codes
+from bullscows.work.budget import Budget
 
 PUZZLES = 1000
 GAMES = 500

@@ -10,7 +10,7 @@ from flask import Flask, request
 from flask.testing import FlaskClient
 
 from bullscows import Rules
-from bullscows.secret import random_code
+from bullscows.play.secret import random_code
 from bullscows.store.database import Database, default_path
 from bullscows.web.app import create_app
 from bullscows.web.site import Site

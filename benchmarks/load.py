@@ -17,8 +17,8 @@ from benchmarks.analysis import random_game
 from benchmarks.guess import FORM_HEADERS, HIDDEN_FIELD, beside_a_bare_route
 from benchmarks.measure import BULLSCOWS, START_SECONDS, killed_after, percentile
 from bullscows import Clue, Rules
-from bullscows.challenge import make_token
-from bullscows.secret import random_code
+from bullscows.play.challenge import make_token
+from bullscows.play.secret import random_code
 
 PLAYERS = 200
 SECONDS = 60

@@ -12,8 +12,8 @@ from benchmarks.measure import BULLSCOWS, START_SECONDS, killed_after, run
 from bullscows import Rules
 from bullscows.play import modes
 from bullscows.play.moves import Move
+from bullscows.play.secret import random_code
 from bullscows.play.state import State
-from bullscows.secret import random_code
 from bullscows.store.database import Database, default_path
 from bullscows.store.games import Store
 from bullscows.store.record import random_id, timestamp

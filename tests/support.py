@@ -13,7 +13,7 @@ import pytest
 from hypothesis import strategies as st
 
 from bullscows import Clue, Rules, score
-from bullscows.secret import nth_code
+from bullscows.play.secret import nth_code
 from bullscows.solver.codes import all_codes, candidates
 
 ROOT = Path(__file__).parents[1]

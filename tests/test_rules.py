@@ -9,8 +9,8 @@ from support import PUBLISHED, SMALL_RULES, every_code
 
 import bullscows
 from bullscows import Game, GameOver, InvalidCode, InvalidRules, Rules, Score, score
+from bullscows.play.secret import code_index, random_code
 from bullscows.rules import NAMED_RULES, read_code
-from bullscows.secret import code_index, random_code
 from bullscows.solver.codes import Codes, all_codes, numbered_score
 
 pairs = st.integers(1, 8).flatmap(

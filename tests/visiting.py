@@ -3,7 +3,7 @@
 from browsing import settle
 
 from bullscows import Rules
-from bullscows.challenge import make_token
+from bullscows.play.challenge import make_token
 
 CHALLENGE = f"#/c/{make_token(Rules(), '1958')}"
 # A pupil's program that tries the storage, the cache and an address, by way of a JavaScript object.

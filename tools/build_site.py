@@ -18,7 +18,7 @@ from zipfile import ZipFile, ZipInfo
 
 from bullscows.classroom import protocol, starters
 from bullscows.classroom.downloads.submissions import MAX_PUPIL
-from bullscows.language import ENGLISH, _, speaking
+from bullscows.text.language import ENGLISH, _, speaking
 from bullscows.web.in_browser import all_routes
 from bullscows.web.templating import environment
 from tools.first_screen import first_screen
@@ -36,7 +36,7 @@ LIBRARIES = """
 UNUSED = {"_pyinstaller", "f2py", "fft", "include", "polynomial", "testing", "tests"}
 BESIDE = "later_packs.pyc", "routes.json", "start.pyc"  # Beside the package, in its pack.
 A_TEMPLATE = "bullscows/web/templates/error.html"  # Jinja insists that their folder exists.
-NAMES = "bullscows/locale/"  # Of each catalogue, the menu needs the name of its language.
+NAMES = "bullscows/text/locale/"  # Of each catalogue, the menu needs the name of its language.
 # What is not imported in the usual way, so that its absence would not send for a later pack.
 ALWAYS_FIRST = *BESIDE, "templates/", "encodings/", "bullscows/web/static/", A_TEMPLATE, NAMES
 # A stored game of any mode or version opens without the solver.

@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlencode
 
-from bullscows.language import spoken
 from bullscows.play.traits import MODES
 from bullscows.rules import score
+from bullscows.text.language import spoken
 from bullscows.web.in_browser import BrowserHost, all_routes
 from bullscows.web.site import MAX_TURNS
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from babel import Locale, localedata
 from babel.core import get_global
 
-from bullscows.language import ENGLISH, compiled
+from bullscows.text.language import ENGLISH, compiled
 from bullscows.web.languages import languages
 
 TRANSLATED = [code for code in languages() if code != ENGLISH]
@@ -20,8 +20,9 @@ def stage_languages(stage: Path) -> None:
     files = {}
     for code in TRANSLATED:
         # The menu reads each name from its catalogue, so that one line is all that is left of it.
-        files[f"bullscows/locale/{code}.po"] = f'"Language-Team: {languages()[code]}\\n"'.encode()
-        files[f"bullscows/locale/{code}.mo"] = compiled(code)
+        header = f'"Language-Team: {languages()[code]}\\n"'
+        files[f"bullscows/text/locale/{code}.po"] = header.encode()
+        files[f"bullscows/text/locale/{code}.mo"] = compiled(code)
         # Each language has all that it inherits, so its parents are empty.
         for parent in "root", code.partition("_")[0]:
             files.setdefault(f"babel/locale-data/{parent}.dat", pickle.dumps({}))

@@ -2,9 +2,9 @@
 
 from bullscows.play import modes
 from bullscows.play.moves import Move
+from bullscows.play.secret import random_code
 from bullscows.play.state import Outcome, State
 from bullscows.rules import CLASSIC, Clue, Rules, Score, read_code
-from bullscows.secret import random_code
 
 
 class Game:

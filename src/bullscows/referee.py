@@ -10,20 +10,20 @@ from datetime import date
 from functools import reduce
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bullscows.budget import ADVICE_SECONDS, Budget
-from bullscows.challenge import read_token
-from bullscows.language import _, ngettext
 from bullscows.play import modes, solo
+from bullscows.play.challenge import read_token
 from bullscows.play.fit import why
 from bullscows.play.moves import Kind, Move, OutOfTurn
+from bullscows.play.secret import daily_code, random_code, spell_rules
 from bullscows.play.state import DuelLevel, Hint, State
 from bullscows.play.traits import MODES
 from bullscows.rules import BullsCowsError, Rules, Score, read_code, score
-from bullscows.secret import daily_code, random_code, spell_rules
 from bullscows.store.database import StoreError
 from bullscows.store.games import Stale, Store
 from bullscows.store.record import derived_id, random_id, timestamp
-from bullscows.words import paragraph
+from bullscows.text.language import _, ngettext
+from bullscows.text.words import paragraph
+from bullscows.work.budget import ADVICE_SECONDS, Budget
 
 if TYPE_CHECKING:
     from bullscows.analysis.conflict import Conflict

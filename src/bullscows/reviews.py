@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from bullscows.analysis.progress import Account
 from bullscows.analysis.review import Review, review_of
-from bullscows.budget import REVIEW_SECONDS, Budget
 from bullscows.play.state import State
 from bullscows.solver.board import MAX_PROVED_BOARD
 from bullscows.store.database import Database, StoreError
+from bullscows.work.budget import REVIEW_SECONDS, Budget
 
 
 class Worked(NamedTuple):

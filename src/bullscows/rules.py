@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
-from bullscows.colours import colours_of, digits_of
-from bullscows.language import N_, _, ngettext
-from bullscows.words import listed, quoted, tidy
+from bullscows.text.colours import colours_of, digits_of
+from bullscows.text.language import N_, _, ngettext
+from bullscows.text.words import listed, quoted, tidy
 
 ALL_DIGITS = "0123456789"
 MAX_CODES = 4_000_000

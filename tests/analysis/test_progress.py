@@ -11,13 +11,13 @@ from support import FIXTURES, submit
 
 from bullscows import Rules, review
 from bullscows.analysis import progress
-from bullscows.budget import Budget
 from bullscows.play import modes
 from bullscows.play.moves import Move
 from bullscows.play.state import State
 from bullscows.reviews import Reviews
 from bullscows.solver.codes import all_codes, candidates
 from bullscows.store.record import random_id, timestamp
+from bullscows.work.budget import Budget
 
 EASY = Rules.named("easy")
 # 675 is certain after the sixth guess. The last two misses are one position.

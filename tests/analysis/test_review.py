@@ -13,7 +13,7 @@ from support import CASES, OPTIMAL, SMALL_RULES, clues_for, codes_of, every_code
 from bullscows import Rules, review, score
 from bullscows.analysis import lessons
 from bullscows.analysis.review import try_instead
-from bullscows.budget import Budget
+from bullscows.work.budget import Budget
 
 
 @pytest.mark.parametrize("game", OPTIMAL["games"], ids=lambda game: game["secret"])

@@ -5,7 +5,7 @@ from browsing import check_page, guess, press, settle
 from playwright.sync_api import expect
 
 from bullscows import Rules, puzzles
-from bullscows.challenge import make_token
+from bullscows.play.challenge import make_token
 
 # Whether each of these is on the screen, with nothing in front of it.
 UNCOVERED = """(all) => all.map((each) => {

@@ -7,7 +7,7 @@ from browsing import settle
 from playwright.sync_api import expect
 
 from bullscows import Rules
-from bullscows.challenge import make_token
+from bullscows.play.challenge import make_token
 
 LENGTH, DIGITS = 4, "123456"  # So few digits that many entries repeat one, and are refused.
 GAME = f"/c/{make_token(Rules(), '7890')}"  # They cannot win it.

@@ -7,7 +7,7 @@ from browsing import DESKTOP, settle
 from playwright.sync_api import expect
 
 from bullscows import Rules
-from bullscows.challenge import make_token
+from bullscows.play.challenge import make_token
 from bullscows.web.languages import languages
 
 # What runs off the screen, or out of a button.

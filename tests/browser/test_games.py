@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from bullscows import Rules, score
 from bullscows.analysis.puzzles import puzzles
-from bullscows.challenge import make_token
-from bullscows.secret import daily_code
+from bullscows.play.challenge import make_token
+from bullscows.play.secret import daily_code
 
 CHALLENGE = f"/c/{make_token(Rules(), '1958')}"
 

@@ -8,7 +8,7 @@ from browsing import guess, press, settle, tap_counts, tap_in, tap_keys, type_on
 from playwright.sync_api import expect
 
 from bullscows import Rules
-from bullscows.challenge import make_token
+from bullscows.play.challenge import make_token
 
 CHALLENGE = f"/c/{make_token(Rules(), '1958')}"
 SNAPSHOT = """() => [

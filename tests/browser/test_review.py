@@ -7,7 +7,7 @@ import browsing
 from playwright.sync_api import expect
 
 from bullscows import Rules
-from bullscows.challenge import make_token
+from bullscows.play.challenge import make_token
 
 
 def test_the_page_at_many_guesses(visit):

@@ -16,7 +16,7 @@ from samples import MODELS
 from support import unix_only
 
 from bullscows.classroom.downloads.classes import downloads, submissions
-from bullscows.documents import InvalidFile
+from bullscows.files.documents import InvalidFile
 
 GAME = "# Zoë, 9B\nguess = input('Guess: ')\n"
 

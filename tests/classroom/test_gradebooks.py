@@ -14,7 +14,7 @@ from bullscows.classroom.decisions import Decision
 from bullscows.classroom.downloads.submissions import Submission
 from bullscows.classroom.gradebooks import Gradebook
 from bullscows.classroom.marking import mark
-from bullscows.documents import InvalidFile
+from bullscows.files.documents import InvalidFile
 
 NAMES = ["Ant O'Ant", 'Bee "B" Bee', "Zoë Côté", "张 三", "Cat; Kit", "Dog, Jr"]
 MOODLE = {

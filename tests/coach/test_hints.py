@@ -14,7 +14,6 @@ from support import SMALL_RULES, clues_for, every_code, fitting, positions
 from bullscows import Rules, puzzles, score
 from bullscows.analysis.hints import hint
 from bullscows.analysis.review import SMALL_LOSS
-from bullscows.budget import Budget
 from bullscows.coach.hints import Settled, Tip
 from bullscows.play.pictures import Grid, Picture
 from bullscows.play.state import Hint
@@ -23,7 +22,8 @@ from bullscows.rules import NAMED_RULES
 from bullscows.solver.advice import Adviser
 from bullscows.solver.codes import all_codes, candidates
 from bullscows.solver.position import Position
-from bullscows.words import NUMBERS, ORDINALS
+from bullscows.text.words import NUMBERS, ORDINALS
+from bullscows.work.budget import Budget
 
 
 def position(text, name="classic"):
@@ -185,7 +185,7 @@ def test_a_puzzle_that_is_kept_is_worded_afresh_in_each_language():
     [puzzle] = puzzles("mastermind", 1, "hard", 3)
     in_english = puzzle.reasoning
     shouting = Mock(gettext=lambda _: "!", ngettext=lambda *_: "!")
-    with patch("bullscows.language._translations", return_value=shouting):
+    with patch("bullscows.text.language._translations", return_value=shouting):
         assert set("".join([*puzzle.reasoning, *(each.text for each in puzzle.hints())])) == {
             "!",
             " ",

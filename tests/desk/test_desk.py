@@ -22,7 +22,7 @@ from bullscows.classroom.recording import Recording
 from bullscows.classroom.sandbox import run_each
 from bullscows.desk.desk import Desk
 from bullscows.desk.server import create_desk
-from bullscows.language import speaking
+from bullscows.text.language import speaking
 from bullscows.web.languages import languages
 
 CLASSIC = ["mark", "--assignment", "classic"]

@@ -12,7 +12,7 @@ from support import ROOT
 from visiting import DOORS
 
 from bullscows import Rules
-from bullscows.challenge import make_token
+from bullscows.play.challenge import make_token
 
 SECONDS = 90
 BACKSPACE = "\ue003"  # As WebDriver writes it.

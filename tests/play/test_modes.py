@@ -8,9 +8,9 @@ from support import SMALL_RULES, fitting
 
 from bullscows import BullsCowsError, Game, InvalidCode, Rules, Score, score
 from bullscows.play import modes
+from bullscows.play.secret import daily_code
 from bullscows.play.state import DUEL_LEVELS
 from bullscows.rules import NAMED_RULES
-from bullscows.secret import daily_code
 
 CLASSIC, HARD = Rules(), Rules(hard=True)
 DAY = date(2026, 3, 28)  # The eve of a clock change in Europe.

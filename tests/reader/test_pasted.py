@@ -16,9 +16,9 @@ from support import CASES, ROOT, clues_for, every_code
 
 from bullscows import Clue, InvalidClue, Rules, Score, score
 from bullscows.cli import main
-from bullscows.colours import COLOURS, OTHER_NAMES
 from bullscows.reader.choice import RuleChoice
 from bullscows.reader.clues import Draft
+from bullscows.text.colours import COLOURS, OTHER_NAMES
 
 SAMPLES = [
     sample | {"file": path.parent / sample["file"]}

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from support import clues_for, fitting, positions
 
 from bullscows import BullsCowsError, Clue, InvalidRules, Rules, Score, review, solve
-from bullscows.budget import Budget
 from bullscows.solver import advice
 from bullscows.solver.opponents import choose_guess, most_evasive_secret
 from bullscows.solver.position import Position
+from bullscows.work.budget import Budget
 
 VARIANTS = [
     replace(rules, hard=hard, max_guesses=limit)

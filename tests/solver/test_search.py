@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from support import CASES, OPTIMAL, clues_for, codes_of, fitting, positions
 
 from bullscows import Rules, solve
-from bullscows.budget import Budget
 from bullscows.reader.clues import read_clues
 from bullscows.rules import NAMED_RULES
 from bullscows.solver import bounds, memo, parallel, search, splits
@@ -23,6 +22,7 @@ from bullscows.solver.costs import MISS, NEVER, UNLIMITED, Window
 from bullscows.solver.position import Position
 from bullscows.solver.proof import NoStrategy, optimal_strategy
 from bullscows.solver.search import Search
+from bullscows.work.budget import Budget
 
 LIMITS = json.loads((CASES / "limits.json").read_text())
 VARIANTS = [replace(rules, hard=hard) for rules in BOARDS for hard in (False, True)]

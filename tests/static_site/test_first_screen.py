@@ -10,7 +10,7 @@ from support import ROOT
 from visiting import CHALLENGE, games_in_history, opened, played, rows
 
 from bullscows import Rules, score
-from bullscows.secret import nth_code
+from bullscows.play.secret import nth_code
 
 RULES = """import { readFileSync } from "node:fs";
 const source = readFileSync("tools/site/classic.js", "base64");

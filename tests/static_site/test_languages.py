@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from visiting import opened, played, rows
 
 from bullscows import Rules
-from bullscows.language import _, speaking
+from bullscows.text.language import _, speaking
 from bullscows.web.languages import languages
 
 UNTIL_KEPT = """async (url) => {

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from support import FIXTURES
 
 from bullscows import Rules
-from bullscows.challenge import make_token
-from bullscows.secret import daily_code
+from bullscows.play.challenge import make_token
+from bullscows.play.secret import daily_code
 
 
 @pytest.fixture

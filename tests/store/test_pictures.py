@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support import FIXTURES
 
 from bullscows import Rules
-from bullscows.documents import InvalidFile
+from bullscows.files.documents import InvalidFile
 from bullscows.store import pictures, record
 from bullscows.web.templating import environment
 

@@ -13,7 +13,7 @@ from support import CASES, FIXTURES, PROGRAM, run_process, set_limit, unix_only
 from bullscows import Rules
 from bullscows.play import modes
 from bullscows.play.moves import Move
-from bullscows.secret import daily_code
+from bullscows.play.secret import daily_code
 from bullscows.store import copies, schema
 from bullscows.store.groups import Groups
 from bullscows.store.record import derived_id

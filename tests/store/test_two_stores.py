@@ -18,8 +18,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from support import every_code
 
 from bullscows import BullsCowsError, Rules, Score
-from bullscows.challenge import make_token
 from bullscows.play import modes
+from bullscows.play.challenge import make_token
 from bullscows.play.moves import Move
 from bullscows.referee import Lobby, Referee
 from bullscows.store.database import Database

@@ -7,9 +7,9 @@ import pytest
 from support import CASES, submit
 
 from bullscows import Rules
-from bullscows.challenge import make_token, read_token
-from bullscows.colours import COLOURS, colour_name, digits_of
-from bullscows.language import speaking
+from bullscows.play.challenge import make_token, read_token
+from bullscows.text.colours import COLOURS, colour_name, digits_of
+from bullscows.text.language import speaking
 from bullscows.web.languages import languages
 
 TOKEN = make_token(Rules(), "1958")

@@ -14,10 +14,11 @@ from contextlib import closing
 import pytest
 from support import FIXTURES, submit
 
-from bullscows import language, review
+from bullscows import review
 from bullscows.play.state import Hint
 from bullscows.store.database import Database, StoreError, default_path
 from bullscows.store.groups import Groups
+from bullscows.text import language
 from bullscows.web.app import create_app
 from bullscows.web.site import Site
 

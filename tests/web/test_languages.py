@@ -16,12 +16,13 @@ from babel.messages import Catalog, pofile
 from flask import request
 from support import ROOT, submit
 
-from bullscows import Rules, language, score
-from bullscows.challenge import make_token
-from bullscows.language import CATALOGUES, speaking
+from bullscows import Rules, score
+from bullscows.play.challenge import make_token
+from bullscows.text import language
+from bullscows.text.language import CATALOGUES, speaking
+from bullscows.text.words import DATE_FORMS, dated
 from bullscows.web import languages
 from bullscows.web.pool import WorkerPool
-from bullscows.words import DATE_FORMS, dated
 
 # The pseudo-language has a Greek letter for each English one, so any English left over stands out.
 GREEK = str.maketrans(ascii_letters, "αβψδεφγηιξκλμνοπθρστυωάχύζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠΘΡΣΤΥΩΆΧΎΖ")

@@ -13,8 +13,8 @@ import pytest
 from support import FIXTURES, submit
 
 from bullscows import Rules
-from bullscows.challenge import make_token
-from bullscows.secret import daily_code
+from bullscows.play.challenge import make_token
+from bullscows.play.secret import daily_code
 from bullscows.store.database import default_path
 
 PAGES = "/ /daily /evil /crack /duel /challenge /puzzle /puzzle/worksheet /solve /history /stats"

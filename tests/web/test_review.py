@@ -7,10 +7,10 @@ import pytest
 from support import submit
 
 from bullscows import Rules
-from bullscows.budget import Budget
 from bullscows.reviews import Reviews
 from bullscows.store.database import Database, default_path
 from bullscows.web.pictures import with_pegs
+from bullscows.work.budget import Budget
 
 
 def test_a_review_that_was_cut_short_is_tried_again_and_then_kept_for_every_process(lobby):

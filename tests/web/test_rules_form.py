@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bullscows.challenge import read_token
+from bullscows.play.challenge import read_token
 from bullscows.rules import Rules
 
 FORM = {"length": "5", "digits": list("12345678"), "repeats": "on", "limit": "12"}

@@ -17,13 +17,13 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from bullscows import Rules
 from bullscows.analysis.solution import solution_of
-from bullscows.budget import Budget
 from bullscows.cli.serve import _announce
 from bullscows.store.database import Database, default_path
 from bullscows.web import addresses
 from bullscows.web.app import create_app
 from bullscows.web.pool import WorkerPool
 from bullscows.web.site import Site, link_origin
+from bullscows.work.budget import Budget
 
 NETWORK = "http://192.0.2.7:8000"  # Only ever written in a link or a header.
 

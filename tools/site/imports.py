@@ -5,9 +5,9 @@ import sys
 import time
 from importlib import import_module
 
-from bullscows.language import speaking
+from bullscows.text.language import speaking
+from bullscows.text.words import listed
 from bullscows.web.app import PAGES
-from bullscows.words import listed
 
 NOW = time.time() * 1000
 GAME = {"id": "0" * 12, "secret": "0123", "guesses": ["4567"], "started": NOW, "updated": NOW}

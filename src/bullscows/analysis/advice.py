@@ -5,9 +5,9 @@ from typing import NamedTuple
 from bullscows.analysis.lessons import figure, for_loss
 from bullscows.analysis.reasoning import WordedStep
 from bullscows.analysis.solution import Solution, Spell
-from bullscows.language import N_, _, ngettext, pgettext
 from bullscows.solver.value import Value
-from bullscows.words import paragraph
+from bullscows.text.language import N_, _, ngettext, pgettext
+from bullscows.text.words import paragraph
 
 
 class Advice(NamedTuple):

@@ -14,7 +14,6 @@ from types import CodeType
 from typing import NamedTuple, TypeVar
 
 from bullscows.analysis.tracebacks import describe_error, last_own_frame, place
-from bullscows.budget import Budget, Progress
 from bullscows.rules import BullsCowsError, Clue, Rules, score
 from bullscows.solver.tree import (
     Strategy,
@@ -25,7 +24,8 @@ from bullscows.solver.tree import (
     out_of_guesses,
     outcomes,
 )
-from bullscows.words import tidy, visible
+from bullscows.text.words import tidy, visible
+from bullscows.work.budget import Budget, Progress
 
 T = TypeVar("T")
 Bot = Callable[[list[Clue], list[str]], object]

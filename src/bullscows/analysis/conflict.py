@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bullscows.language import ENGLISH, N_, _, spoken
 from bullscows.rules import ALL_DIGITS, Clue, InvalidClue, InvalidRules, Rules, Score
 from bullscows.solver.codes import all_codes, candidates, numbered_score
-from bullscows.words import listed
+from bullscows.text.language import ENGLISH, N_, _, spoken
+from bullscows.text.words import listed
 
 # Other games give the two numbers in other ways: each note, with what such a score would mean.
 OTHER_MEANINGS: dict[str, Callable[[int, int], Score]] = {

@@ -7,7 +7,6 @@ from functools import cache
 from bullscows.analysis.drawing import grid_of, picture_of, settled_in, split_of
 from bullscows.analysis.review import SMALL_LOSS
 from bullscows.analysis.solution import solution_of
-from bullscows.budget import Budget, OutOfTime
 from bullscows.coach import hint_sentences
 from bullscows.coach.hints import NEARLY_SOLVED, Settled, Tip, game_tip
 from bullscows.coach.shapes import Shape, loosest_shape
@@ -17,7 +16,8 @@ from bullscows.play.state import Hint
 from bullscows.rules import Clue, Rules
 from bullscows.solver.advice import Adviser
 from bullscows.solver.position import Position
-from bullscows.words import paragraph
+from bullscows.text.words import paragraph
+from bullscows.work.budget import Budget, OutOfTime
 
 
 def hint(rules: Rules, clues: Sequence[Clue], earlier: Sequence[Hint], budget: Budget) -> Hint:

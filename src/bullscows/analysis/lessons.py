@@ -6,14 +6,14 @@ from itertools import chain, islice
 from bullscows.analysis.drawing import split_of
 from bullscows.analysis.review import LARGE_LOSS, SMALL_LOSS, Review, ReviewedMove
 from bullscows.coach.shapes import nearest_guess
-from bullscows.language import N_, _, ngettext
 from bullscows.play.fit import guess_fault, why
 from bullscows.play.pictures import Split
 from bullscows.play.traits import Traits
 from bullscows.rules import Clue, Rules, score
 from bullscows.solver.board import MAX_SEARCHED_BOARD
 from bullscows.solver.codes import Codes, all_codes, candidates
-from bullscows.words import counted, grouped, listed, paragraph
+from bullscows.text.language import N_, _, ngettext
+from bullscows.text.words import counted, grouped, listed, paragraph
 
 MAX_LESSONS = 2
 CLEARLY_FEWER = 0.85  # Counts that are closer than this explain nothing.

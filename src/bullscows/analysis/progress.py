@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from bullscows.analysis.lessons import figure
 from bullscows.analysis.review import LARGE_LOSS, Review
-from bullscows.language import N_, _
 from bullscows.play.state import State
-from bullscows.words import paragraph
+from bullscows.text.language import N_, _
+from bullscows.text.words import paragraph
 
 STATS_SECONDS = 1.2  # Of the two that statistics may take. The rest is for starting and showing.
 MIN_COMPARED = 10  # Games.

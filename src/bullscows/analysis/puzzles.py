@@ -16,12 +16,12 @@ from bullscows.coach.evidence import as_set, pare_down
 from bullscows.coach.hints import puzzle_tips
 from bullscows.coach.reasoner import Reasoner, first_tier
 from bullscows.coach.steps import Step, find_steps, reason_through
-from bullscows.language import N_, _, ngettext
 from bullscows.play.fit import why
 from bullscows.play.state import Hint
 from bullscows.rules import CLASSIC, BullsCowsError, Clue, InvalidRules, Rules, read_code, score
 from bullscows.solver.codes import all_codes
-from bullscows.words import listed, paragraph
+from bullscows.text.language import N_, _, ngettext
+from bullscows.text.words import listed, paragraph
 
 MAX_PUZZLES = 1000
 SHEET_PUZZLES = 8  # These fill one page.

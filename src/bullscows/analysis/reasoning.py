@@ -11,7 +11,7 @@ from bullscows.coach.hints import Settled
 from bullscows.coach.steps import Fact, Step
 from bullscows.play.pictures import Picture
 from bullscows.rules import Rules
-from bullscows.words import paragraph
+from bullscows.text.words import paragraph
 
 
 @dataclass(frozen=True)

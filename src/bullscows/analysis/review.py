@@ -11,8 +11,6 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from bullscows.analysis.conflict import ConflictingClues, find_conflict
-from bullscows.budget import REVIEW_SECONDS, Budget, Progress
-from bullscows.language import N_, _
 from bullscows.reader.clues import GivenClue, read_clues
 from bullscows.rules import Clue, InvalidClue, Rules, Score, score
 from bullscows.solver.advice import Adviser
@@ -20,6 +18,8 @@ from bullscows.solver.board import MAX_SEARCHED_BOARD, require_exact
 from bullscows.solver.codes import candidates
 from bullscows.solver.position import Position
 from bullscows.solver.value import Value
+from bullscows.text.language import N_, _
+from bullscows.work.budget import REVIEW_SECONDS, Budget, Progress
 
 # Losses, in guesses, from which a move stops being "good" and starts being "costly".
 SMALL_LOSS = 0.05

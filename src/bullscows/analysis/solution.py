@@ -7,9 +7,7 @@ from typing import Any
 
 from bullscows.analysis.conflict import Conflict, OtherRules, find_conflict, other_rules
 from bullscows.analysis.reasoning import WordedStep, worded_steps
-from bullscows.budget import ADVICE_SECONDS, Budget, Progress
 from bullscows.coach.steps import find_steps
-from bullscows.language import N_, _, ngettext
 from bullscows.play.solo import check_guess
 from bullscows.reader.clues import GivenClue, read_clues
 from bullscows.rules import BullsCowsError, Clue, InvalidCode, Rules, read_code
@@ -17,7 +15,9 @@ from bullscows.solver.advice import Adviser
 from bullscows.solver.board import require_exact
 from bullscows.solver.position import Position
 from bullscows.solver.value import Value
-from bullscows.words import counted, paragraph, quoted
+from bullscows.text.language import N_, _, ngettext
+from bullscows.text.words import counted, paragraph, quoted
+from bullscows.work.budget import ADVICE_SECONDS, Budget, Progress
 
 MAX_LISTED = 10_000
 MAX_SHOWN = 12

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bullscows.analysis.bots import FORM, Bot, Measured, Trial
-from bullscows.budget import Budget, Progress
 from bullscows.rules import CLASSIC, BullsCowsError, Clue, Rules
 from bullscows.solver.advice import Adviser
 from bullscows.solver.board import require_exact
@@ -14,6 +13,7 @@ from bullscows.solver.position import Position
 from bullscows.solver.proof import NoStrategy, optimal_strategy
 from bullscows.solver.tree import Strategy, Tree, outcomes, replay
 from bullscows.solver.value import Value
+from bullscows.work.budget import Budget, Progress
 
 AT_HAND_SECONDS = 2.0  # A bot is set beside best play if that is proved within this time.
 SLIP_SECONDS = 5.0

@@ -3,8 +3,8 @@
 import traceback
 from pathlib import Path
 
-from bullscows.language import _
-from bullscows.words import visible
+from bullscows.text.language import _
+from bullscows.text.words import visible
 
 NOT_THEIRS = {Path(__file__).parents[1], Path(traceback.__file__).parent}  # Ours, and Python's.
 MAX_MESSAGE = 200

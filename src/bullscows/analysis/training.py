@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from bullscows.analysis import lessons
 from bullscows.analysis.progress import Account
 from bullscows.analysis.review import SMALL_LOSS, ReviewedMove, try_instead
-from bullscows.budget import Budget
-from bullscows.language import _, ngettext
 from bullscows.play.pictures import Split
 from bullscows.play.state import State
 from bullscows.rules import CLASSIC, NAMED_RULES, Clue, InvalidRules, Rules
 from bullscows.solver.position import Position
-from bullscows.words import listed, paragraph
+from bullscows.text.language import _, ngettext
+from bullscows.text.words import listed, paragraph
+from bullscows.work.budget import Budget
 
 EXERCISES = 5
 MAX_EXERCISES = 100

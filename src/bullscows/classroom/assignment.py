@@ -18,9 +18,9 @@ from bullscows.classroom.checks import (
 from bullscows.classroom.findings import Finding
 from bullscows.classroom.playing.labels import Labels
 from bullscows.classroom.playing.player import MISSES_WITH_NO_LIMIT, Player
-from bullscows.language import _, pgettext
 from bullscows.rules import CLASSIC, NAMED_RULES, BullsCowsError, InvalidRules, Rules
-from bullscows.words import listed, quoted
+from bullscows.text.language import _, pgettext
+from bullscows.text.words import listed, quoted
 
 LENGTHS, LIMITS = range(3, 7), range(3, 41)
 SPARE_DIGITS = 2  # The checks need digits that a secret lacks.

@@ -2,8 +2,8 @@
 
 from bullscows.classroom.findings import Doubt
 from bullscows.classroom.protocol import Job
-from bullscows.language import N_, _
-from bullscows.words import visible
+from bullscows.text.language import N_, _
+from bullscows.text.words import visible
 
 # The reasons to run no more of a pupil's jobs, by the names that the static site uses too.
 GIVEN_UP = {

@@ -16,7 +16,7 @@ from typing import Any, Literal
 
 from bullscows.classroom.assignment import Assignment
 from bullscows.classroom.downloads.submissions import Submission
-from bullscows.documents import InvalidFile, read_json
+from bullscows.files.documents import InvalidFile, read_json
 from bullscows.store.database import default_path
 
 FORMAT, VERSION = "bullscows decisions", 1

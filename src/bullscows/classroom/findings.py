@@ -6,9 +6,9 @@ A check yields each finding, or raises it if it cannot go on.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from bullscows.language import _
 from bullscows.rules import BullsCowsError
-from bullscows.words import visible
+from bullscows.text.language import _
+from bullscows.text.words import visible
 
 SCREEN_START, SCREEN_END, SCREEN_WIDTH = 15, 45, 200  # Lines and columns that a report keeps.
 

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bullscows.classroom.marking import Marks
-from bullscows.documents import InvalidFile, encoding_of
-from bullscows.language import _
+from bullscows.files.documents import InvalidFile, encoding_of
+from bullscows.text.language import _
 
 SEPARATORS = ",;\t:"
 NUMBER = re.compile(r"\d{1,6}([.,]\d{1,6})?")

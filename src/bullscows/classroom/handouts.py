@@ -9,8 +9,8 @@ from itertools import chain, count
 from bullscows.classroom import marked_class, report
 from bullscows.classroom.downloads.classes import REPORT_ENDING, REPORT_START
 from bullscows.classroom.marking import Marks
-from bullscows.spreadsheet import Cell, csv_text
-from bullscows.words import listed, visible
+from bullscows.files.spreadsheet import Cell, csv_text
+from bullscows.text.words import listed, visible
 
 UNIX = 3  # Some programs misread a name in UTF-8, if the zip says that Windows made it.
 

@@ -20,7 +20,7 @@ from bullscows.classroom.downloads.submissions import Submission, handed_in
 from bullscows.classroom.inside import jobs
 from bullscows.classroom.marking import mark
 from bullscows.classroom.protocol import FOLDER, Job, Result, Tell
-from bullscows.language import speaking
+from bullscows.text.language import speaking
 
 ONLY_IN_PYODIDE = "js", "pyodide", "pyodide_js"
 

@@ -19,8 +19,8 @@ import platformdirs
 from wasmtime import Config, Engine, WasmtimeError
 from wasmtime.component import Component
 
-from bullscows.budget import Progress
 from bullscows.rules import BullsCowsError
+from bullscows.work.budget import Progress
 
 WORLD = """package bullscows:classroom;
 world guest {
@@ -48,7 +48,8 @@ class WitWorld(wit_world.WitWorld):
 """
 # All that the files in `inside` import, by package.
 SOURCES = {
-    "bullscows": "__init__ budget colours documents game language rules secret words play/* "
+    "bullscows": "__init__ game rules text/* files/__init__ files/documents play/* "
+    "work/__init__ work/budget "
     "solver/__init__ solver/tree analysis/__init__ analysis/bots analysis/tracebacks "
     "classroom/__init__ classroom/protocol classroom/inside/*",
     "colorama": "*",

@@ -10,7 +10,7 @@ from bullscows.classroom.decisions import DecisionFile
 from bullscows.classroom.downloads.submissions import Submission
 from bullscows.classroom.marking import Marks
 from bullscows.classroom.starters import FILES, starter
-from bullscows.words import visible
+from bullscows.text.words import visible
 
 
 def decision_files(assignment: Assignment, works: Sequence[Submission]) -> list[DecisionFile]:

@@ -26,8 +26,8 @@ from bullscows.classroom.findings import (
 from bullscows.classroom.playing.player import Player
 from bullscows.classroom.playing.runs import Runs
 from bullscows.classroom.protocol import Runner
-from bullscows.language import _
-from bullscows.words import listed, paragraph, visible
+from bullscows.text.language import _
+from bullscows.text.words import listed, paragraph, visible
 
 Verdict = Literal["pass", "fail", "open", "blocked", "missing"]
 

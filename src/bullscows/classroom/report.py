@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bullscows.classroom.findings import Finding
 from bullscows.classroom.marking import Judged, Marks
-from bullscows.language import _, pgettext
-from bullscows.words import quoted, visible
+from bullscows.text.language import _, pgettext
+from bullscows.text.words import quoted, visible
 
 INDENT = " " * 10
 
@@ -52,7 +52,7 @@ def lines(
             if finding["code"]:
                 yield f"{INDENT}> {finding['code']}"
             if finding["cause"]:
-                yield INDENT + _("Cause:") + f" {finding['cause']}"
+                yield INDENT + _("Cause: {cause}", cause=finding["cause"])
             yield from (f"{INDENT}| {line}".rstrip() for line in finding["screen"].splitlines())
     yield ""
     yield from conclusion(marks)

@@ -18,7 +18,6 @@ from typing import NoReturn, TypeVar
 from wasmtime import Store, WasiConfig, WasmtimeError
 from wasmtime.component import Func, Linker
 
-from bullscows.budget import Progress
 from bullscows.classroom.backstops import cut_short, given_up
 from bullscows.classroom.downloads.submissions import Submission
 from bullscows.classroom.findings import NoSandbox
@@ -34,6 +33,7 @@ from bullscows.classroom.protocol import (
     Result,
     Tell,
 )
+from bullscows.work.budget import Progress
 
 T = TypeVar("T")
 

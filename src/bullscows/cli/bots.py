@@ -4,20 +4,18 @@ import io
 import math
 import sys
 from contextlib import redirect_stdout
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import ModuleType
 from typing import Any, NamedTuple
 
 import click
 
 from bullscows.analysis.bots import Measured
 from bullscows.analysis.strategy import Report, best_at_hand
-from bullscows.budget import Progress
 from bullscows.classroom.downloads.classes import submissions
 from bullscows.classroom.downloads.submissions import Submission
 from bullscows.classroom.findings import Doubt, NoSandbox
 from bullscows.classroom.inside import contest
+from bullscows.classroom.inside.script import Script
 from bullscows.classroom.inside.world import replaced
 from bullscows.classroom.playing.replies import plain
 from bullscows.classroom.protocol import Runner
@@ -25,10 +23,11 @@ from bullscows.cli.display import progress_display, show_table
 from bullscows.cli.files import write_file
 from bullscows.cli.mark import in_sandboxes
 from bullscows.cli.terminal import say, show_clues, show_json
+from bullscows.files.spreadsheet import Cell, csv_text
 from bullscows.rules import Clue, Rules, score
 from bullscows.solver.tree import Strategy
-from bullscows.spreadsheet import Cell, csv_text
-from bullscows.words import plural, visible
+from bullscows.text.words import plural, visible
+from bullscows.work.budget import Progress
 
 FIGURES = ["total", "expected", "worst"]
 RANKING_FILE = rf"file,{','.join(FIGURES)},notes\r?\n"
@@ -101,22 +100,13 @@ def _read(file: str, result: dict[str, Any], rules: Rules, secret: str | None) -
 
 
 def _trusted(path: Path, rules: Rules, secret: str | None, progress: Progress) -> dict[str, Any]:
-    def load() -> ModuleType:
-        forget()
-        module = sys.modules["bullscows_bot"] = ModuleType("bullscows_bot")
-        module.__file__ = str(path)
-        SourceFileLoader(module.__name__, str(path)).exec_module(module)
-        return module
-
-    def forget() -> None:
-        for name in {each.stem for each in path.parent.glob("*.py")} - ours:
-            sys.modules.pop(name, None)
-
-    ours = set(sys.modules)
+    """Measure a bot in this process. Only the files beside it are loaded afresh for each game."""
+    path = path.absolute()
+    script = Script(path, lambda file: Path(file).parent == path.parent)
     beside = {"path": [*sys.path, str(path.parent)], "dont_write_bytecode": True}
     with replaced({sys: {**beside, "stdin": io.StringIO()}}), redirect_stdout(sys.stderr):
-        result = contest.measure(load, rules, secret, lambda step: progress(f"{step}, asking"))
-    forget()
+        result = contest.measure(script, rules, secret, lambda step: progress(f"{step}, asking"))
+    script.forget()
     return result | {"needs_more": False}
 
 

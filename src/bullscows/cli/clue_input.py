@@ -17,7 +17,7 @@ from bullscows.reader.reading import Reading, unmistakably
 from bullscows.reader.scores import SCORE_FORMS
 from bullscows.reader.tokens import Line
 from bullscows.rules import Clue, InvalidClue
-from bullscows.words import SCORING, plural, tidy
+from bullscows.text.words import SCORING, plural, tidy
 
 UNUSED_SHOWN = 20
 

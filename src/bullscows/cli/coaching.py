@@ -7,7 +7,7 @@ from bullscows.cli.terminal import say
 from bullscows.play.pictures import Grid, Split
 from bullscows.play.state import Hint
 from bullscows.rules import Clue, Rules
-from bullscows.words import listed
+from bullscows.text.words import listed
 
 if TYPE_CHECKING:  # A game starts without NumPy.
     from bullscows.analysis.reasoning import WordedStep

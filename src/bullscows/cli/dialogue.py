@@ -16,10 +16,10 @@ from bullscows.cli.terminal import (
     split_command,
 )
 from bullscows.play import modes, solo
+from bullscows.play.secret import nth_code
 from bullscows.play.state import State
 from bullscows.referee import Referee
 from bullscows.rules import BullsCowsError, Score
-from bullscows.secret import nth_code
 from bullscows.store.games import Stale
 
 PLAIN_PEGS = str.maketrans("🐂🐄⬜", "BC.")

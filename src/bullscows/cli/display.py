@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import click
 
-from bullscows.budget import Progress
 from bullscows.cli.terminal import colourful, printable, say, show, width
+from bullscows.work.budget import Progress
 
 BAR_WIDTH = 40
 PLAIN_PROGRESS_SECONDS = 2

@@ -19,7 +19,7 @@ from pathlib import Path
 import click
 
 from bullscows.cli.terminal import warn
-from bullscows.documents import InvalidFile
+from bullscows.files.documents import InvalidFile
 from bullscows.store.database import Database, default_path
 from bullscows.store.disk import SIDE_FILES
 from bullscows.store.games import Store

@@ -5,18 +5,18 @@ from datetime import datetime
 
 import click
 
-from bullscows.challenge import make_token
 from bullscows.cli.dialogue import Dialogue
 from bullscows.cli.files import open_store
 from bullscows.cli.options import Command, RuleFlags, at_most_one, rule_options
 from bullscows.cli.terminal import say
 from bullscows.play import modes
+from bullscows.play.challenge import make_token
 from bullscows.play.state import DUEL_LEVELS, DuelLevel
 from bullscows.play.traits import MODES
 from bullscows.referee import Lobby, Referee
 from bullscows.rules import InvalidCode, Rules, read_code
 from bullscows.store.games import NoSuchGame
-from bullscows.words import plural
+from bullscows.text.words import plural
 
 
 def _mode_flags(command: Command) -> Command:

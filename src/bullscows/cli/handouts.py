@@ -15,8 +15,8 @@ from bullscows.classroom.downloads.classes import REPORT_ENDING, REPORT_START
 from bullscows.classroom.downloads.submissions import is_zip
 from bullscows.classroom.marking import Marks
 from bullscows.cli.files import check_output, explained, write_file
-from bullscows.documents import InvalidFile
-from bullscows.words import plural, visible
+from bullscows.files.documents import InvalidFile
+from bullscows.text.words import plural, visible
 
 # Also as a spreadsheet saves it again, perhaps with the teacher's own columns among ours.
 MARKS_FILE = r'"?(pupil\W.*\bgrade\W.*\bflagged|file,result,extractDigits)\b'

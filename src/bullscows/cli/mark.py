@@ -22,10 +22,10 @@ from bullscows.cli import marks as output
 from bullscows.cli.display import progress_display
 from bullscows.cli.options import at_most_one, json_option
 from bullscows.cli.terminal import say, show_json, warn
-from bullscows.documents import InvalidFile
+from bullscows.files.documents import InvalidFile
 from bullscows.rules import BullsCowsError, Rules, read_digits
-from bullscows.words import quoted
-from bullscows.workers import cores
+from bullscows.text.words import quoted
+from bullscows.work.workers import cores
 
 MAX_WEIGHT = 1000
 NO_SANDBOX = (

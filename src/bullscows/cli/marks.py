@@ -11,7 +11,7 @@ from bullscows.classroom.handouts import teachers_note
 from bullscows.classroom.marking import Marks
 from bullscows.cli.display import show_table
 from bullscows.cli.terminal import say, show
-from bullscows.words import listed, plural, visible
+from bullscows.text.words import listed, plural, visible
 
 COLOURS = {"pass": "green", "fail": "red", "blocked": "red", "open": "yellow"}
 

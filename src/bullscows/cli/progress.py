@@ -6,7 +6,6 @@ from contextlib import suppress
 import click
 
 from bullscows.analysis import progress, training
-from bullscows.budget import REVIEW_SECONDS, Budget
 from bullscows.cli.coaching import show_splits
 from bullscows.cli.display import show_histogram
 from bullscows.cli.files import open_store
@@ -17,7 +16,8 @@ from bullscows.reviews import Reviews
 from bullscows.rules import InvalidCode, read_code
 from bullscows.store.games import Store
 from bullscows.store.stats import Statistics, Stats, statistics, why_none
-from bullscows.words import listed
+from bullscows.text.words import listed
+from bullscows.work.budget import REVIEW_SECONDS, Budget
 
 HELP = "Type a guess to learn what it loses, best to see the best guess, or exit."
 

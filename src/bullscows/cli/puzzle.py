@@ -27,7 +27,7 @@ from bullscows.cli.terminal import (
 )
 from bullscows.coach.constraints import PUZZLE_LEVELS
 from bullscows.rules import InvalidCode
-from bullscows.words import SCORING
+from bullscows.text.words import SCORING
 
 HELP = "Type the code, hint, why and a code, or exit to see the answer."
 WORKSHEET_FILE = r"(?s)<!doctype html>.*<title>Find the code: set \d+</title>"

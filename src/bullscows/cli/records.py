@@ -6,10 +6,10 @@ from bullscows.cli.display import show_table
 from bullscows.cli.files import check_output, open_store, read_file, write_file
 from bullscows.cli.options import json_option
 from bullscows.cli.terminal import say, show_json
-from bullscows.documents import InvalidFile
+from bullscows.files.documents import InvalidFile
 from bullscows.store.record import to_history_json
 from bullscows.store.transfer import FORMAT, export_text, import_games, read_export, with_older
-from bullscows.words import plural
+from bullscows.text.words import plural
 
 GAMES_LISTED = 30
 HEADINGS = ("id", "started", "game", "rules", "result", ">guesses", ">hints", "secret")

@@ -5,7 +5,6 @@ import click
 from bullscows.analysis import lessons
 from bullscows.analysis.conflict import ConflictingClues
 from bullscows.analysis.review import Review, review
-from bullscows.budget import REVIEW_SECONDS
 from bullscows.cli.clue_input import file_option, gather_reading, show_conflict, show_reading
 from bullscows.cli.coaching import show_splits
 from bullscows.cli.display import progress_display, show_table
@@ -16,7 +15,8 @@ from bullscows.play.traits import Traits
 from bullscows.reader.reading import Reading
 from bullscows.rules import BullsCowsError, Clue, read_code, score
 from bullscows.solver.board import MAX_PROVED_BOARD
-from bullscows.words import tidy
+from bullscows.text.words import tidy
+from bullscows.work.budget import REVIEW_SECONDS
 
 
 @click.command("review")

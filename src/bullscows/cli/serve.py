@@ -9,7 +9,7 @@ import click
 from bullscows.cli.terminal import printable, show, warn
 from bullscows.rules import BullsCowsError
 from bullscows.store.database import Database, default_path
-from bullscows.words import listed
+from bullscows.text.words import listed
 
 NO_GRANIAN = (
     "The server needs Granian, which is not installed. It exists for macOS, for most Linux, and "

@@ -4,7 +4,6 @@ import click
 
 from bullscows.analysis.advice import Advice, advice_for
 from bullscows.analysis.solution import MAX_OPTIONS, solution_of
-from bullscows.budget import ADVICE_SECONDS, Budget
 from bullscows.cli.clue_input import (
     file_option,
     gather_reading,
@@ -16,6 +15,7 @@ from bullscows.cli.coaching import show_steps
 from bullscows.cli.display import progress_display, show_table
 from bullscows.cli.options import RuleFlags, budget_options, json_option, rule_options
 from bullscows.cli.terminal import say, show, show_json
+from bullscows.work.budget import ADVICE_SECONDS, Budget
 
 MAX_UNUSED = 100
 

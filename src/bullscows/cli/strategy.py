@@ -1,4 +1,4 @@
-"""The command `strategy`."""
+"""The command `strategy`, which shows best play, checks a strategy file, or measures bots."""
 
 import math
 import time
@@ -8,7 +8,7 @@ import click
 
 from bullscows.analysis.strategy import Report, Slip, beside_best_play, strategy
 from bullscows.classroom.downloads.classes import is_class
-from bullscows.cli.bots import RANKING_FILE, remarks, run_bots, show_game, show_ranking
+from bullscows.cli.bots import RANKING_FILE, BotResult, remarks, run_bots, show_game, show_ranking
 from bullscows.cli.display import progress_display, show_histogram, show_table
 from bullscows.cli.files import check_output, read_file, write_file
 from bullscows.cli.options import RuleFlags, at_most_one, json_option, rule_options
@@ -18,8 +18,8 @@ from bullscows.solver.board import require_exact
 from bullscows.solver.book import book_for
 from bullscows.solver.proof import known_to_be_quick
 from bullscows.solver.tree import FaultyTree, Strategy, after
-from bullscows.words import plural, visible
-from bullscows.workers import WorkerDied, cores
+from bullscows.text.words import plural, visible
+from bullscows.work.workers import WorkerDied, cores
 
 GUESS_SECONDS = 60
 STRATEGY_FILE = r'\s*\{\s*"version":\s*1,\s*"rules":\s*\{[^{}]*\},\s*"tree":'
@@ -84,8 +84,10 @@ def command(
     check_output(csv, RANKING_FILE)
     if check is not None:
         flags.refuse("--check takes the rules from the file")
-        report, headline = _checked(check), "This strategy finds every secret."
-    elif bots:
+        _check_a_file(check, as_json)
+    elif not bots:
+        _show_best_play(flags.rules(), recompute, jobs or cores(), output, as_json)
+    else:
         require_exact(rules := flags.rules())
         secret = None if secret is None else read_code(secret, rules)
         seconds = None if trust else seconds or GUESS_SECONDS
@@ -94,28 +96,56 @@ def command(
             show_game(results[0], rules, secret, as_json)
         elif is_table:
             show_ranking(results, rules, csv, as_json)
-        if secret or is_table:
-            click.get_current_context().exit(1 if any(each.fault for each in results) else 0)
-        [(file, measured, _, fault)] = results
-        failed = Report(rules, rules.size, exact=False, fault=fault)
-        report = beside_best_play(measured) if measured else failed
-        headline = f"{visible(file)} finds every secret."
+        else:
+            _show_one_bot(results[0], rules, output, as_json)
+        if any(each.fault for each in results):
+            click.get_current_context().exit(1)
+
+
+def _check_a_file(name: str, as_json: bool) -> None:
+    """Replay a strategy file. Its figures are exact, though it need not be the best strategy."""
+    read = Strategy.read(read_file(name))
+    require_exact(read.rules)
+    try:
+        report = Report.of(read)
+    except FaultyTree as fault:
+        report = Report(read.rules, read.rules.size, exact=False, fault=str(fault))
+    headline = f"Fault: {report.fault}" if report.fault else "This strategy finds every secret."
+    _deliver(report, headline, None, as_json)
+    if report.fault:
+        click.get_current_context().exit(1)
+
+
+def _show_best_play(
+    rules: Rules, recompute: bool, jobs: int, output: str | None, as_json: bool
+) -> None:
+    report = _proved(rules, recompute, jobs)
+    opening = report.tree and report.tree["guess"]
+    _deliver(report, f"Best play, proved optimal, opens with {opening}.", output, as_json)
+
+
+def _show_one_bot(result: BotResult, rules: Rules, output: str | None, as_json: bool) -> None:
+    if result.measured:
+        report = beside_best_play(result.measured)
     else:
-        report = _proved(flags.rules(), recompute, jobs or cores())
-        headline = f"Best play, proved optimal, opens with {report.tree and report.tree['guess']}."
+        report = Report(rules, rules.size, exact=False, fault=result.fault)
+    headline = result.fault or f"{visible(result.file)} finds every secret."
+    _deliver(report, headline, output, as_json)
+
+
+def _deliver(report: Report, headline: str, output: str | None, as_json: bool) -> None:
+    """Write the tree if that was asked for, and print the report. A fault has only its headline."""
     if output is not None and report.tree:
         write_file(output, Strategy(report.rules, report.tree).text(), STRATEGY_FILE)
-    if output == "-" and report.tree:
-        return
+        if output == "-":
+            return
     if as_json:
         show_json(report.to_json())
     elif report.fault:
-        for line in f"{'Fault: ' if check else ''}{report.fault}".splitlines():
+        for line in headline.splitlines():
             say(line)
     else:
         _show(report, headline)
-    if report.fault:
-        click.get_current_context().exit(1)
 
 
 def _proved(rules: Rules, recompute: bool, jobs: int) -> Report:
@@ -132,16 +162,6 @@ def _proved(rules: Rules, recompute: bool, jobs: int) -> Report:
         counts = ", ".join(f"{kind} {count:,}" for kind, count in sorted(report.nodes.items()))
         click.echo(f"Proved in {time.monotonic() - started:.1f} s ({counts}).", err=True)
     return report
-
-
-def _checked(name: str) -> Report:
-    """The figures are exact for this tree. Whether it is the best one is another matter."""
-    read = Strategy.read(read_file(name))
-    require_exact(read.rules)
-    try:
-        return Report.of(read)
-    except FaultyTree as fault:
-        return Report(read.rules, read.rules.size, exact=False, fault=str(fault))
 
 
 def _show(report: Report, headline: str) -> None:

@@ -11,9 +11,9 @@ from typing import Any, TextIO
 
 import click
 
-from bullscows.colours import codes_in
 from bullscows.rules import Clue, Rules
-from bullscows.words import tidy
+from bullscows.text.colours import codes_in
+from bullscows.text.words import tidy
 
 QUIT_WORDS = ("exit", "quit")
 SCORE_WIDTH = len("0 bulls and 0 cows")

@@ -17,8 +17,8 @@ from bullscows.coach.claims import (
     strongest_counts,
 )
 from bullscows.coach.constraints import Subset
-from bullscows.language import _, ngettext
-from bullscows.words import counted, listed, ordinal
+from bullscows.text.language import _, ngettext
+from bullscows.text.words import counted, listed, ordinal
 
 
 def facts(claims: Claims, subset: Subset | None = None) -> str:

@@ -19,11 +19,11 @@ from bullscows.coach.sentences import (
 )
 from bullscows.coach.shapes import Shape
 from bullscows.coach.steps import Link, Step
-from bullscows.language import _, ngettext
 from bullscows.play.pictures import Grid
 from bullscows.rules import Rules
 from bullscows.solver.position import Position
-from bullscows.words import counted, listed, ordinal, paragraph
+from bullscows.text.language import _, ngettext
+from bullscows.text.words import counted, listed, ordinal, paragraph
 
 MAX_FACTS = 2  # In one sentence of a hint. The grid has any more.
 

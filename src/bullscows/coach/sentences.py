@@ -25,9 +25,9 @@ from bullscows.coach.claims import (
 from bullscows.coach.constraints import Because, Reason, Technique
 from bullscows.coach.facts import facts, say_copies
 from bullscows.coach.steps import Link, Step
-from bullscows.language import N_, _, ngettext
 from bullscows.rules import Clue, Rules
-from bullscows.words import counted, listed, ordinal, paragraph
+from bullscows.text.language import N_, _, ngettext
+from bullscows.text.words import counted, listed, ordinal, paragraph
 
 Sentences = Iterator[str]
 

@@ -14,7 +14,7 @@ from bullscows.classroom.playing.runs import Playthrough, Runs
 from bullscows.classroom.protocol import PUPIL_SECONDS, Runner
 from bullscows.classroom.recording import Recording
 from bullscows.classroom.sandbox import run_each
-from bullscows.language import ENGLISH, spoken
+from bullscows.text.language import ENGLISH, spoken
 
 
 class Question(NamedTuple):

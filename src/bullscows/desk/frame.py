@@ -9,11 +9,11 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from bullscows.classroom import report
 from bullscows.desk.desk import Desk
-from bullscows.language import _
 from bullscows.rules import BullsCowsError
+from bullscows.text.language import _
+from bullscows.text.words import listed, visible
 from bullscows.web.site import MAX_UPLOAD_BYTES, too_large
 from bullscows.web.templating import environment as site_environment
-from bullscows.words import listed, visible
 
 # By its name, the package that has each file, and its type.
 STATIC = {

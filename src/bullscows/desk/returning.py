@@ -9,9 +9,9 @@ from flask.typing import ResponseReturnValue
 from bullscows.classroom import handouts
 from bullscows.classroom.gradebooks import Column, Gradebook, full_marks
 from bullscows.desk.frame import current_desk, pages, render
-from bullscows.language import ENGLISH, _, speaking
 from bullscows.rules import BullsCowsError
-from bullscows.words import visible
+from bullscows.text.language import ENGLISH, _, speaking
+from bullscows.text.words import visible
 
 
 @pages.get("/return")

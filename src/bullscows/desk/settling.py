@@ -15,9 +15,9 @@ from bullscows.classroom.excerpts import EXAMPLE_SCORE, WINNING_TURN
 from bullscows.classroom.findings import Doubt
 from bullscows.classroom.marking import Marks
 from bullscows.desk.frame import current_desk, pages, render
-from bullscows.language import _
 from bullscows.rules import BullsCowsError
-from bullscows.words import quoted, tidy, visible
+from bullscows.text.language import _
+from bullscows.text.words import quoted, tidy, visible
 
 MAX_COMMENT, MAX_CODE_FILES, MAX_CODE_LINES = 5000, 12, 3000
 COMMONEST_FAULTS = 4

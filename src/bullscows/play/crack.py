@@ -4,12 +4,12 @@ After each change to the scores the computer accepts or disputes them. Play wait
 disputed, and even a winning score counts only once it is accepted.
 """
 
-from bullscows.language import N_, _, ngettext
 from bullscows.play import solo
 from bullscows.play.moves import Kind, Move, OutOfTurn
 from bullscows.play.state import Clues, Outcome, State, grown
 from bullscows.rules import Clue, check_score
-from bullscows.words import plural
+from bullscows.text.language import N_, _, ngettext
+from bullscows.text.words import plural
 
 REFUSALS: dict[Kind, str] = {
     "score": N_("There is no guess waiting for a score."),

@@ -1,10 +1,10 @@
 """The player guesses, then the computer. The game ends only when both have had their turn."""
 
-from bullscows.language import N_, _, ngettext
 from bullscows.play import crack, solo
 from bullscows.play.moves import Kind, Move
 from bullscows.play.state import Outcome, State
-from bullscows.words import paragraph
+from bullscows.text.language import N_, _, ngettext
+from bullscows.text.words import paragraph
 
 REFUSALS: dict[Kind, str] = crack.REFUSALS | {
     "guess": N_("Score my guess first."),

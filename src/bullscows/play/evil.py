@@ -1,10 +1,10 @@
 """The computer may change its secret before each guess, but never so that a clue becomes a lie."""
 
-from bullscows.language import _
 from bullscows.play import solo
 from bullscows.play.moves import Kind, Move
 from bullscows.play.state import State
 from bullscows.rules import InvalidCode
+from bullscows.text.language import _
 
 
 def allowed(state: State) -> set[Kind]:

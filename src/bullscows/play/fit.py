@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bullscows.language import _
 from bullscows.rules import Clue, Rules, score
+from bullscows.text.language import _
 
 
 def why(code: str, clues: Sequence[Clue]) -> str:

@@ -1,10 +1,10 @@
 """A challenge that a whole group plays at once. Its host may forbid hints, and ends it."""
 
-from bullscows.language import N_, _
 from bullscows.play import solo
 from bullscows.play.moves import Kind, Move
 from bullscows.play.state import State
-from bullscows.words import paragraph
+from bullscows.text.language import N_, _
+from bullscows.text.words import paragraph
 
 REFUSALS: dict[Kind, str] = solo.REFUSALS | {"hint": N_("The host has switched hints off.")}
 

@@ -6,13 +6,13 @@ from importlib import import_module
 from types import SimpleNamespace
 from typing import Any, Protocol, cast
 
-from bullscows.language import N_, _
 from bullscows.play import solo
 from bullscows.play.moves import Kind, Move, OutOfTurn
 from bullscows.play.state import State, grown
 from bullscows.play.traits import MODES
 from bullscows.rules import BullsCowsError, GameOver
-from bullscows.words import SCORING, dated
+from bullscows.text.language import N_, _
+from bullscows.text.words import SCORING, dated
 
 NO_SUCH_MOVE = N_("That is not a move in this game.")
 HARD = N_("Hard mode: each guess must fit every clue so far.")

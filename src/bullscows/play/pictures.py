@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bullscows.language import _, ngettext
 from bullscows.rules import Score
-from bullscows.words import counted, listed
+from bullscows.text.language import _, ngettext
+from bullscows.text.words import counted, listed
 
 
 class Grid(NamedTuple):

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bullscows.language import N_, _, ngettext
 from bullscows.play.fit import guess_fault
 from bullscows.play.moves import Kind, Move, OutOfTurn
 from bullscows.play.pictures import Grid
 from bullscows.play.state import Clues, Hint, Outcome, State, grown
 from bullscows.rules import Clue, InvalidCode, Rules, score
-from bullscows.words import paragraph
+from bullscows.text.language import N_, _, ngettext
+from bullscows.text.words import paragraph
 
 HINTS_A_TURN = 3
 # Why a move of that kind is refused, when it is.

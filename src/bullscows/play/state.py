@@ -3,11 +3,11 @@
 from datetime import date, datetime
 from typing import Literal, NamedTuple, TypeVar, get_args
 
-from bullscows.language import N_, _, ngettext
 from bullscows.play.moves import COMPUTERS_KINDS, Move
 from bullscows.play.pictures import Picture
 from bullscows.play.traits import MODES, Traits
 from bullscows.rules import Clue, Rules
+from bullscows.text.language import N_, ngettext, pgettext
 
 Outcome = Literal["won", "lost", "drawn", "gave up", "unfinished"]
 DuelLevel = Literal["easy", "normal", "perfect"]
@@ -33,17 +33,6 @@ RESULT_TITLES = {
     "found": N_("Found"),
     "not found": N_("Not found"),
     "stopped": N_("Stopped"),
-}
-# Translators: The same results, as they are written after other words.
-RESULT_LABELS = {
-    "won": N_("won"),
-    "lost": N_("lost"),
-    "drawn": N_("drawn"),
-    "gave up": N_("gave up"),
-    "unfinished": N_("unfinished"),
-    "found": N_("found"),
-    "not found": N_("not found"),
-    "stopped": N_("stopped"),
 }
 
 
@@ -139,13 +128,27 @@ class State(NamedTuple):
         return {"won": "found", "lost": "not found", "gave up": "stopped"}[self.outcome]
 
     @property
+    def result_label(self) -> str:
+        """The result in the spoken language, as it is written after other words."""
+        return {
+            "won": pgettext("result of a game", "won"),
+            "lost": pgettext("result of a game", "lost"),
+            "drawn": pgettext("result of a game", "drawn"),
+            "gave up": pgettext("result of a game", "gave up"),
+            "unfinished": pgettext("result of a game", "unfinished"),
+            "found": pgettext("result of a game", "found"),
+            "not found": pgettext("result of a game", "not found"),
+            "stopped": pgettext("result of a game", "stopped"),
+        }[self.result]
+
+    @property
     def summary(self) -> str:
         """How it went, in words: `won, 5 guesses`."""
         return ngettext(
             "{result}, {count:,} guess",
             "{result}, {count:,} guesses",
             len(self.main_clues),
-            result=_(RESULT_LABELS[self.result]),
+            result=self.result_label,
         )
 
     @property

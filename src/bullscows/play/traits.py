@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bullscows.language import N_, _
+from bullscows.text.language import N_, _
 
 
 class Traits(NamedTuple):

@@ -6,10 +6,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bullscows.language import N_, _
 from bullscows.reader.tokens import Token
 from bullscows.reader.vocabulary import AMOUNTS, COUNTS, FIGURES, NAMED, OPPOSITE, PLACES, Kind
 from bullscows.rules import Score
+from bullscows.text.language import N_, _
 
 SCOPES = {Kind.ALL, Kind.OTHER, Kind.REST}
 HALF_TOLD = N_("The score does not say both how many digits are right and how many are in place.")

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 
-from bullscows.colours import colours_of
-from bullscows.documents import InvalidFile, Text, guessed_encoding_note, read_text
-from bullscows.language import _
+from bullscows.files.documents import InvalidFile, Text, guessed_encoding_note, read_text
 from bullscows.reader.choice import RuleChoice
 from bullscows.reader.doubts import (
     Alternative,
@@ -28,7 +26,9 @@ from bullscows.reader.tokens import Line, Tokens, kinds, lines_of, meaningful, t
 from bullscows.reader.vocabulary import Kind
 from bullscows.reader.wordings import link_same_wordings
 from bullscows.rules import ALL_DIGITS, CLASSIC, Clue, InvalidClue, Rules, Score
-from bullscows.words import quoted, tidy
+from bullscows.text.colours import colours_of
+from bullscows.text.language import _
+from bullscows.text.words import quoted, tidy
 
 MAX_BYTES = 1_000_000
 FORMS = 'text like "1234=1B2C", a Clue, ("1234", 1, 2), or a dict of guess, bulls and cows'

@@ -7,7 +7,6 @@ from itertools import accumulate
 from textwrap import shorten
 from typing import NamedTuple
 
-from bullscows.language import N_, _, ngettext
 from bullscows.reader.entry import Entry
 from bullscows.reader.legends import Legend, terms_in, unusual_order
 from bullscows.reader.scores import figures, signs
@@ -16,6 +15,7 @@ from bullscows.reader.tokens import Line, Tokens, kinds, texts, words
 from bullscows.reader.turns import that_may_hold_a_turn
 from bullscows.reader.vocabulary import FIGURES, KINDS, NAMES, Kind
 from bullscows.rules import Score, score
+from bullscows.text.language import N_, _, ngettext
 
 MAX_LINES = 4  # Shown with a question.
 SIDES = {"player", "team", "p", "game", "computer", "cpu", "bot", "opponent", "i", "me", "my"}

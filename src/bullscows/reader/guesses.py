@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from bullscows.colours import DIGIT_OF_NAME, digits_of
 from bullscows.reader.tokens import Line, Token, Tokens, kinds, meaningful, texts, words
 from bullscows.reader.vocabulary import AMOUNTS, DISCS, FIGURES, OTHER_COLOURS, Kind
+from bullscows.text.colours import DIGIT_OF_NAME, digits_of
 
 SHORTEST_CODE = 3  # A shorter number may be a count.
 GAPS = {*"-,;|/[]()'\"\t", "and"}

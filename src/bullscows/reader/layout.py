@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from bullscows.language import _
 from bullscows.reader.entry import Entry, Role, asks, entry_of
 from bullscows.reader.guesses import GuessForm, has_colours, numbering_of, pieces_of
 from bullscows.reader.scores import figures, is_like_a_score, is_score, signs
@@ -13,6 +12,7 @@ from bullscows.reader.tokens import Line, Token, Tokens, kinds, meaningful, text
 from bullscows.reader.turns import doubt_parted_digits
 from bullscows.reader.vocabulary import AMOUNTS, COUNTING, REMARKS, SCORE_WORDS, Kind
 from bullscows.rules import InvalidClue
+from bullscows.text.language import _
 
 MAX_CLUES = 1000
 LINES_PER_CLUE = 5

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from bullscows.colours import COLOURS, colour_name
-from bullscows.language import _, ngettext
 from bullscows.reader.tokens import Line
 from bullscows.rules import Clue, Rules, Score
-from bullscows.words import listed, paragraph
+from bullscows.text.colours import COLOURS, colour_name
+from bullscows.text.language import _, ngettext
+from bullscows.text.words import listed, paragraph
 
 
 @dataclass(frozen=True)

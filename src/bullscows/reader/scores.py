@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import dropwhile, pairwise
 from string import ascii_lowercase
 
-from bullscows.language import N_, _
 from bullscows.reader import vocabulary
 from bullscows.reader.claims import TWICE, TWO_WAYS, Unclear, score_of
 from bullscows.reader.tokens import Token, Tokens, kinds, meaningful, texts, tokenise
@@ -21,7 +20,8 @@ from bullscows.reader.vocabulary import (
     Kind,
 )
 from bullscows.rules import InvalidClue, Score, check_score
-from bullscows.words import listed, quoted
+from bullscows.text.language import N_, _
+from bullscows.text.words import listed, quoted
 
 SCORE_FORMS = '1B2C or "1 in place, 2 misplaced"'
 BARE_NUMBERS = r"(\d)(\d)|(\d\d?) (?:[,;|\t-] )?(\d\d?)|(\d)"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from bullscows.language import _, ngettext
 from bullscows.reader.claims import TWO_WAYS, Unclear
 from bullscows.reader.entry import Entry
 from bullscows.reader.guesses import has_colours
@@ -10,7 +9,8 @@ from bullscows.reader.scores import Notation, figures, notation_of, score_and_re
 from bullscows.reader.tokens import Line, Token, Tokens, meaningful
 from bullscows.reader.vocabulary import FIGURES, NAMES, Kind
 from bullscows.rules import ALL_DIGITS, Clue, InvalidClue, check_score
-from bullscows.words import listed, paragraph, quoted
+from bullscows.text.language import _, ngettext
+from bullscows.text.words import listed, paragraph, quoted
 
 
 def read_scores(clues: Sequence[Entry], length: int | None) -> Iterator[Line]:

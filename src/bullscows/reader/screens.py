@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from bullscows.documents import TERMINAL_CODES
+from bullscows.files.documents import TERMINAL_CODES
 
 INVISIBLE = re.compile(rf"[\u200b\u200e\u200f\a]|{TERMINAL_CODES}")
 TO_A_COLUMN = re.compile(r"\x1b\[\d*[CG]")

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from bullscows.language import _
 from bullscows.reader.entry import Entry, Role, asks
 from bullscows.reader.guesses import SHORTEST_CODE, numbering_of
 from bullscows.reader.guessless import ending_of
 from bullscows.reader.scores import figures, is_like_a_score, is_pegs, is_score, signs
 from bullscows.reader.tokens import Line, Tokens, kinds, texts, tokenise, words
 from bullscows.reader.vocabulary import AMOUNTS, FIGURES, NAMES, REMARKS, Kind
+from bullscows.text.language import _
 
 FRAME = {*"-:=|/>→()[]\t", "->", "=>"}  # The marks that lay a line out, unlike those of prose.
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bullscows.reader.entry import Entry, Role
 from bullscows.reader.tokens import Line
 from bullscows.rules import Clue, Rules, Score
-from bullscows.words import tidy
+from bullscows.text.words import tidy
 
 
 def entry_from(value: object, number: int) -> Entry | None:

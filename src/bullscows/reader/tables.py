@@ -4,13 +4,13 @@ from itertools import takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from bullscows.language import _
 from bullscows.reader.entry import Entry, Role
 from bullscows.reader.guesses import SHORTEST_CODE, GuessForm, with_codes
 from bullscows.reader.tokens import Line, Tokens, kinds, meaningful, texts
 from bullscows.reader.vocabulary import AMOUNTS, FIGURES, NAMED, PLACE_OF, PLACES, Kind
 from bullscows.rules import Score
-from bullscows.words import quoted
+from bullscows.text.language import _
+from bullscows.text.words import quoted
 
 SEPARATORS = ["\t", ";", ",", "|", " "]
 SIDE_HEADINGS = {"player", "name", "who", "team", "side", "game", "game id", "puzzle", "secret"}

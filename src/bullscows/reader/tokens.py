@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bullscows.language import _
 from bullscows.reader.screens import as_shown
 from bullscows.reader.vocabulary import KINDS, OPENINGS, SILENT, Kind
 from bullscows.rules import InvalidClue
-from bullscows.words import quoted, tidy
+from bullscows.text.language import _
+from bullscows.text.words import quoted, tidy
 
 MAX_LINE_LENGTH = 15_000  # Room for the most clues that are read, parted by semicolons.
 MAX_QUOTED = 200

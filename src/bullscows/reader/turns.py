@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bullscows.language import _
 from bullscows.reader.entry import Entry
 from bullscows.reader.guesses import SHORTEST_CODE
 from bullscows.reader.tokens import texts, words
 from bullscows.reader.vocabulary import FIGURES
+from bullscows.text.language import _
 
 
 def that_may_hold_a_turn(clues: Sequence[Entry], length: int | None) -> list[Entry]:

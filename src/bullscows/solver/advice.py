@@ -10,7 +10,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from bullscows.budget import Budget, OutOfTime, Progress
 from bullscows.rules import Clue, Rules
 from bullscows.solver.board import MAX_PROVED_CANDIDATES, board_for, board_to_prove, provable
 from bullscows.solver.book import BookRow, book_for, depth
@@ -23,6 +22,7 @@ from bullscows.solver.position import Position
 from bullscows.solver.search import Search
 from bullscows.solver.tree import replay
 from bullscows.solver.value import Value
+from bullscows.work.budget import Budget, OutOfTime, Progress
 
 # Early in a game with a short guess limit, proving the most wins can take days. So even a review
 # that waits for its proofs spends only this long on them.

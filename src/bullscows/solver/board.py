@@ -5,13 +5,13 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from bullscows.budget import Budget
 from bullscows.rules import Clue, InvalidRules, Rules
 from bullscows.solver import memory
 from bullscows.solver.codes import Array, Codes, all_codes, numbered_score
 from bullscows.solver.costs import bounds_by_size
 from bullscows.solver.position import Position
 from bullscows.solver.symmetry import Guesses, Symmetry
+from bullscows.work.budget import Budget
 
 MAX_PROVED_BOARD = 10_000  # A whole board's tables grow with the square of the number of codes.
 MAX_SEARCHED_BOARD = 100_000  # Up to this many codes, a position can be proved...

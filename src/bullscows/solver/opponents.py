@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bullscows.budget import Budget
 from bullscows.rules import Clue, Rules
 from bullscows.solver.advice import Adviser
 from bullscows.solver.codes import candidates
 from bullscows.solver.position import Position
+from bullscows.work.budget import Budget
 
 EASY_MEMORY = 2  # Clues.
 

@@ -6,7 +6,6 @@ from functools import cache
 from multiprocessing.connection import wait
 from typing import Any
 
-from bullscows.budget import Progress
 from bullscows.rules import Clue, Rules
 from bullscows.solver.board import board_for
 from bullscows.solver.book import BookRow
@@ -14,7 +13,8 @@ from bullscows.solver.costs import Window
 from bullscows.solver.memo import Node, Proofs
 from bullscows.solver.search import Search
 from bullscows.solver.splits import Split
-from bullscows.workers import Worker
+from bullscows.work.budget import Progress
+from bullscows.work.workers import Worker
 
 # Smaller jobs are done before a process could start or be told about them.
 MIN_SHARED_BOARD = 1500

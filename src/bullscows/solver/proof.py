@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from bullscows.budget import Progress
 from bullscows.rules import BullsCowsError, Rules
 from bullscows.solver.board import board_for
 from bullscows.solver.book import BookRow, book_for, depth
@@ -14,7 +13,8 @@ from bullscows.solver.costs import MISS, UNLIMITED
 from bullscows.solver.memo import Node
 from bullscows.solver.search import Search
 from bullscows.solver.tree import Strategy, Tree
-from bullscows.words import plural
+from bullscows.text.words import plural
+from bullscows.work.budget import Progress
 
 
 class NoStrategy(BullsCowsError):

@@ -15,7 +15,6 @@ from itertools import accumulate
 
 import numpy as np
 
-from bullscows.budget import Budget, Progress
 from bullscows.rules import Clue
 from bullscows.solver import bounds
 from bullscows.solver.board import Board
@@ -26,6 +25,7 @@ from bullscows.solver.costs import MISS, NEVER, UNLIMITED, Window
 from bullscows.solver.memo import NAMED_UP_TO, Memo, Node, Stage
 from bullscows.solver.memory import GAINS_KEPT
 from bullscows.solver.splits import Split, Splitter
+from bullscows.work.budget import Budget, Progress
 
 GUESSES_AT_ONCE = 256
 FIRST_GUESSES = 3

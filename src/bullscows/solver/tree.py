@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NotRequired, TypedDict
 
-from bullscows.documents import read_json
+from bullscows.files.documents import read_json
 from bullscows.play.fit import guess_fault
+from bullscows.play.secret import nth_code
 from bullscows.rules import BullsCowsError, Clue, Rules, Score, score
-from bullscows.secret import nth_code
-from bullscows.words import plural, quoted
+from bullscows.text.words import plural, quoted
 
 VERSION = 1
 

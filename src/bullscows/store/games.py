@@ -11,13 +11,13 @@ from itertools import islice
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from bullscows.language import _
 from bullscows.play.state import State
 from bullscows.rules import BullsCowsError
 from bullscows.store import copies, record
 from bullscows.store.copies import Merged
 from bullscows.store.database import Database, StoreError
-from bullscows.words import quoted
+from bullscows.text.language import _
+from bullscows.text.words import quoted
 
 LOCAL_PLAYER = "local"
 ROWS_AT_ONCE = 1000

@@ -11,11 +11,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bullscows.language import _
 from bullscows.rules import BullsCowsError, Rules, read_code
 from bullscows.store.database import Database
 from bullscows.store.names import told_apart
 from bullscows.store.record import ID_LENGTH, timestamp
+from bullscows.text.language import _
 
 MAX_PLAYERS = 100
 MAX_ROUNDS = 20

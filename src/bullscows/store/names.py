@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
 
-from bullscows.language import N_, _
 from bullscows.rules import BullsCowsError
+from bullscows.text.language import N_, _
 
 MAX_NICKNAME_LENGTH = 20
 MAX_NAME_LENGTH = 40

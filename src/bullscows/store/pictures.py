@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from bullscows.documents import InvalidFile
-from bullscows.language import _
+from bullscows.files.documents import InvalidFile
 from bullscows.play.pictures import Grid, LitClue, Part, Picture, Split
 from bullscows.rules import MAX_LENGTH, Score
+from bullscows.text.language import _
 
 DIGITS = re.compile(f"[0-9]{{0,{MAX_LENGTH}}}")
 MAX_ITEMS = (MAX_LENGTH + 1) ** 2  # In a list. No guess has more scores.

@@ -10,16 +10,16 @@ import re
 from datetime import UTC, date, datetime
 from typing import Any, get_args
 
-from bullscows.documents import InvalidFile
-from bullscows.language import _
+from bullscows.files.documents import InvalidFile
 from bullscows.play import modes
 from bullscows.play.moves import Kind, Move
+from bullscows.play.secret import daily_code
 from bullscows.play.state import DUEL_LEVELS, Clues, Outcome, State
 from bullscows.play.traits import MODES
 from bullscows.rules import BullsCowsError, Clue, Rules, Score
-from bullscows.secret import daily_code
 from bullscows.store import pictures, version1
-from bullscows.words import listed
+from bullscows.text.language import _
+from bullscows.text.words import listed
 
 ID_LENGTH = 12
 ID = re.compile(f"[0-9a-f]{{{ID_LENGTH}}}")

@@ -8,13 +8,13 @@ from datetime import date, timedelta
 from functools import cache
 from typing import Any, NamedTuple
 
-from bullscows.language import _, ngettext
 from bullscows.play.state import State
 from bullscows.play.traits import MODES
 from bullscows.rules import Rules
 from bullscows.solver.book import par
 from bullscows.store.games import Store
-from bullscows.words import plural
+from bullscows.text.language import _, ngettext
+from bullscows.text.words import plural
 
 # No column has the mode. It is null here if the record is damaged, or the columns belie it.
 RESULTS = """

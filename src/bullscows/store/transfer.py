@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bullscows.documents import InvalidFile, read_json
-from bullscows.language import _, ngettext
+from bullscows.files.documents import InvalidFile, read_json
 from bullscows.play.state import State
 from bullscows.rules import MAX_CODES, BullsCowsError
 from bullscows.store import record
 from bullscows.store.copies import LinesOfPlay, Merged, merge
 from bullscows.store.games import Store
+from bullscows.text.language import _, ngettext
 
 FORMAT = "bullscows games"
 VERSION = 2

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from bullscows.documents import InvalidFile
+from bullscows.files.documents import InvalidFile
 from bullscows.play.moves import Move
+from bullscows.play.secret import nth_code
 from bullscows.play.state import State
 from bullscows.rules import Score
-from bullscows.secret import nth_code
 
 NOTHING = Score(0, 0)
 

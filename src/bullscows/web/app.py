@@ -11,9 +11,9 @@ from flask import Flask, Response, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
-from bullscows.language import _
 from bullscows.rules import BullsCowsError
 from bullscows.store.database import StoreError
+from bullscows.text.language import _
 from bullscows.web import guards, mending
 from bullscows.web.languages import in_askers_language, note_language
 from bullscows.web.refusal import Refusal

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bullscows.analysis.progress import Account
 from bullscows.analysis.review import ReviewedMove
-from bullscows.words import grouped
+from bullscows.text.words import grouped
 
 WIDTH, LEFT, RIGHT = 320, 34, 302  # The first and the last turn stand at LEFT and RIGHT.
 TOP, BOTTOM = 22, 124  # Labels go above and below.

@@ -9,7 +9,7 @@ from typing import Any
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from bullscows.challenge import make_token, read_token
+from bullscows.play.challenge import make_token, read_token
 from bullscows.play.state import DUEL_LEVELS
 from bullscows.play.traits import MODES
 from bullscows.referee import daily_id

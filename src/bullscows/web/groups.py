@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 from flask import Blueprint, Response, abort, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from bullscows.language import ENGLISH, N_, _, spoken
+from bullscows.play.secret import random_code
 from bullscows.rules import BullsCowsError, InvalidCode, Rules, read_code
-from bullscows.secret import random_code
 from bullscows.store.groups import (
     MAX_PLAYERS,
     MAX_ROUNDS,
@@ -27,6 +26,7 @@ from bullscows.store.groups import (
 )
 from bullscows.store.names import MAX_NAME_LENGTH, MAX_NICKNAME_LENGTH, read_name, read_nickname
 from bullscows.store.seats import Seats
+from bullscows.text.language import ENGLISH, N_, _, spoken
 from bullscows.web.guards import check_help_is_allowed
 from bullscows.web.moves import serve
 from bullscows.web.refusal import refuse

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from flask import Request, Response, abort, g, request
 
-from bullscows.language import _
+from bullscows.text.language import _
 from bullscows.web.addresses import name_in
 from bullscows.web.refusal import refuse
 from bullscows.web.site import site

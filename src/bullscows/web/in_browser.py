@@ -13,7 +13,6 @@ from typing import Any
 from flask import Flask, Response, g, request
 from werkzeug.test import Client
 
-from bullscows.language import N_, _
 from bullscows.play import modes
 from bullscows.play.moves import Move
 from bullscows.play.state import State
@@ -22,6 +21,7 @@ from bullscows.rules import CLASSIC
 from bullscows.store.database import Database, StoreError
 from bullscows.store.games import Store
 from bullscows.store.record import timestamp
+from bullscows.text.language import N_, _
 from bullscows.web import rules_form
 from bullscows.web.app import PAGES, create_app
 from bullscows.web.guards import COOKIE

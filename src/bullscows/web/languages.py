@@ -9,7 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Request, Response, request
 
-from bullscows.language import CATALOGUES, ENGLISH, speaking, spoken
+from bullscows.text.language import CATALOGUES, ENGLISH, speaking, spoken
 
 COOKIE = "bullscows_language"  # The last choice, from the menu or an address.
 COOKIE_LIFE = timedelta(days=400)

@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
-from bullscows.words import CLOSING_MARKS
+from bullscows.text.words import CLOSING_MARKS
 
 # An address that stands where the query should, as in /?/c/TOKEN.
 PATH_AS_QUERY = re.compile(r"\w*(/|%2F)", re.IGNORECASE)

@@ -11,7 +11,6 @@ from contextlib import suppress
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from bullscows.language import N_, _
 from bullscows.play import modes, solo
 from bullscows.play.moves import Kind, Move
 from bullscows.play.state import State
@@ -23,6 +22,8 @@ from bullscows.store.games import Stale
 from bullscows.store.groups import Group, Groups
 from bullscows.store.record import ID
 from bullscows.store.seats import Seat, Seats
+from bullscows.text.language import N_, _
+from bullscows.text.words import paragraph
 from bullscows.web.guards import check_help_is_allowed
 from bullscows.web.refusal import refuse
 from bullscows.web.site import MAX_MOVES, MAX_TURNS, site
@@ -38,7 +39,6 @@ from bullscows.web.visitor import (
     referee_of,
     today,
 )
-from bullscows.words import paragraph
 
 MOVED_ON = N_("This game had already moved on, so that was not played. Here is where it stands.")
 NOT_SAVED = N_("That move could not be saved, so it was not played. Try again in a moment.")

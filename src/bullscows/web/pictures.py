@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from bullscows.colours import codes_in
-from bullscows.language import _
 from bullscows.play.pictures import Grid
-from bullscows.words import listed, ordinal, paragraph
+from bullscows.text.colours import codes_in
+from bullscows.text.language import _
+from bullscows.text.words import listed, ordinal, paragraph
 
 
 def grid_in_words(grid: Grid) -> str:

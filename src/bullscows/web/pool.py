@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 from werkzeug.exceptions import ServiceUnavailable
 
-from bullscows.language import N_, _, speaking, spoken
-from bullscows.workers import Worker, WorkerDied
+from bullscows.text.language import N_, _, speaking, spoken
+from bullscows.work.workers import Worker, WorkerDied
 
 T = TypeVar("T")
 

@@ -4,17 +4,17 @@ from flask import Blueprint, request
 
 from bullscows.analysis import progress, training
 from bullscows.analysis.lessons import figure
-from bullscows.budget import REVIEW_SECONDS, Budget
 from bullscows.play.traits import MODES
 from bullscows.rules import InvalidCode, read_code
 from bullscows.store.stats import statistics, why_none
+from bullscows.text.words import listed
 from bullscows.web import charts
 from bullscows.web.review import reviews
 from bullscows.web.rules_form import game_rules
 from bullscows.web.site import site
 from bullscows.web.templating import render
 from bullscows.web.visitor import number, store, today
-from bullscows.words import listed
+from bullscows.work.budget import REVIEW_SECONDS, Budget
 
 pages = Blueprint("progress", __name__)
 

@@ -17,8 +17,8 @@ from bullscows.analysis.puzzles import (
     random_seed,
 )
 from bullscows.coach.constraints import PUZZLE_LEVELS
-from bullscows.language import N_, spoken
 from bullscows.rules import InvalidCode, Rules
+from bullscows.text.language import N_, spoken
 from bullscows.web import worksheet
 from bullscows.web.guards import POLICY, check_help_is_allowed
 from bullscows.web.rules_form import named_rules

@@ -5,11 +5,11 @@ import math
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
-from bullscows.documents import InvalidFile
-from bullscows.language import N_, _
+from bullscows.files.documents import InvalidFile
 from bullscows.play.state import RESULT_TITLES
 from bullscows.rules import BullsCowsError
 from bullscows.store.transfer import export_text, import_games, read_export
+from bullscows.text.language import N_, _
 from bullscows.web.site import MAX_SITE_CODES, MAX_UPLOAD_BYTES, site, too_large
 from bullscows.web.templating import render
 from bullscows.web.visitor import can_review, held_games, number, store

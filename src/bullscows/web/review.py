@@ -4,17 +4,17 @@ from flask import Blueprint, request, url_for
 
 from bullscows.analysis import lessons
 from bullscows.analysis.review import VERDICT_LABELS, try_instead
-from bullscows.budget import REVIEW_SECONDS, Budget
-from bullscows.language import _
-from bullscows.play.state import RESULT_LABELS, State
+from bullscows.play.state import State
 from bullscows.reviews import Reviews
 from bullscows.rules import InvalidCode, read_code
+from bullscows.text.language import _
 from bullscows.web import charts
 from bullscows.web.guards import check_help_is_allowed
 from bullscows.web.refusal import refuse
 from bullscows.web.site import MAX_TURNS, site
 from bullscows.web.templating import render
 from bullscows.web.visitor import finished_game, number, own_seat
+from bullscows.work.budget import REVIEW_SECONDS, Budget
 
 pages = Blueprint("review", __name__)
 
@@ -54,7 +54,6 @@ def review_page(game: State, back: str, nickname: str = "", round: int = 0) -> s
         round=round,
         review=result,
         lessons=lessons,
-        RESULT_LABELS=RESULT_LABELS,
         VERDICT_LABELS=VERDICT_LABELS,
         turns=charts.turn_labels(result.moves),
         line=charts.line_of_candidates(result.moves),

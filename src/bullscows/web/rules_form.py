@@ -11,8 +11,8 @@ from urllib.parse import parse_qsl, urlencode
 from flask import Response, after_this_request, request
 from werkzeug.datastructures import MultiDict
 
-from bullscows.language import _
 from bullscows.rules import MAX_LENGTH, InvalidRules, Rules, TooManyCodes, read_digits
+from bullscows.text.language import _
 from bullscows.web.site import MAX_SITE_CODES, MAX_TURNS, site
 
 CUSTOM = "custom"

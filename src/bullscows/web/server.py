@@ -20,14 +20,14 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 
 from bullscows.store.database import Database
+from bullscows.text.words import quoted
 from bullscows.web.addresses import CannotServe, name_in, network_addresses, origin, read_public_url
 from bullscows.web.app import create_app
 from bullscows.web.gateway import Gateway, giving_way
 from bullscows.web.pool import WorkerPool
 from bullscows.web.site import Site
 from bullscows.web.templating import environment
-from bullscows.words import quoted
-from bullscows.workers import end_with_parent
+from bullscows.work.workers import end_with_parent
 
 PROCESSES = 1 if sys.platform == "win32" else 2  # Granian cannot share a port on Windows.
 WORKERS = 2 // PROCESSES  # For each queue of slow jobs, in each process.

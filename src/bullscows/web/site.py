@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from flask import current_app, request
 
-from bullscows.language import _
 from bullscows.store.database import Database
+from bullscows.text.language import _
 from bullscows.web.addresses import is_local
 
 MAX_SITE_CODES = 100_000  # Five digits, with repeats.

@@ -17,8 +17,6 @@ from flask.typing import ResponseReturnValue
 
 from bullscows.analysis.advice import advice_for
 from bullscows.analysis.solution import guess_to_rate, solution_of
-from bullscows.budget import ADVICE_SECONDS, Budget
-from bullscows.language import N_
 from bullscows.reader.choice import RuleChoice
 from bullscows.reader.clues import Draft
 from bullscows.reader.doubts import Doubt
@@ -32,9 +30,11 @@ from bullscows.rules import (
     Score,
     read_digits,
 )
+from bullscows.text.language import N_
 from bullscows.web.site import GET_AND_POST, site
 from bullscows.web.templating import render
 from bullscows.web.visitor import check_size
+from bullscows.work.budget import ADVICE_SECONDS, Budget
 
 SWITCHES = {"repeats": N_("Digits may repeat"), "hard": N_("Hard mode")}
 OPTIONS_SHOWN = 5

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from bullscows.analysis.lessons import figure
 from bullscows.analysis.review import Review, Totals
-from bullscows.budget import Budget
-from bullscows.language import N_, _
+from bullscows.files.spreadsheet import Cell, csv_text
 from bullscows.play.group import was_stopped
 from bullscows.play.state import State
-from bullscows.spreadsheet import Cell, csv_text
 from bullscows.store.groups import Group, Groups, Member, Round
 from bullscows.store.seats import Seat, Seats
+from bullscows.text.language import N_, _
 from bullscows.web.review import reviews
 from bullscows.web.site import site
 from bullscows.web.visitor import can_review
+from bullscows.work.budget import Budget
 
 SECONDS_FOR_REVIEWS = 0.5  # A live page asks again soon, and then the work goes on.
 RESULTS = {

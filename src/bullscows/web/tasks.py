@@ -5,8 +5,8 @@ from flask import Blueprint, Response, abort
 from bullscows.classroom.assignment import ASSIGNMENTS, Assignment
 from bullscows.classroom.checks import wording
 from bullscows.classroom.starters import starter
-from bullscows.language import _
 from bullscows.rules import score
+from bullscows.text.language import _
 from bullscows.web.templating import render
 
 FILE_NAMES = {"strict": "Bulls.py", "classic": "game.py"}

@@ -9,17 +9,17 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from bullscows.coach.constraints import PUZZLE_LEVELS
-from bullscows.colours import colour_name
-from bullscows.language import N_, _, spoken, translations
 from bullscows.play.state import State
 from bullscows.play.traits import MODES
 from bullscows.rules import NAMED_RULES, RULE_TITLES, Clue, Rules, score
+from bullscows.text.colours import colour_name
+from bullscows.text.language import N_, _, spoken, translations
+from bullscows.text.words import SCORING, dated, grouped, ordinal, paragraph
 from bullscows.web.languages import address_but_language, language_tag, languages
 from bullscows.web.pictures import grid_in_words, with_pegs
 from bullscows.web.rules_form import CUSTOM, rules_query
 from bullscows.web.site import link_origin, site
 from bullscows.web.visitor import HELPERS, unaided_round
-from bullscows.words import SCORING, dated, grouped, ordinal, paragraph
 
 # Secrets and guesses for the worked example: in each, the 6 is a bull and the 3 a cow.
 EXAMPLES = [("1356", "3426"), ("136", "326")]

@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeVar
 
 from flask import g, request, url_for
 
-from bullscows.language import _
 from bullscows.play.state import State
 from bullscows.play.traits import MODES
 from bullscows.referee import Lobby, Referee
@@ -18,9 +17,10 @@ from bullscows.store.database import StoreError
 from bullscows.store.games import Store
 from bullscows.store.groups import Group, Groups, Member
 from bullscows.store.seats import Seat, Seats, UnaidedRound
+from bullscows.text.language import _
+from bullscows.text.words import listed
 from bullscows.web.refusal import refuse
 from bullscows.web.site import MAX_SITE_CODES, MAX_TURNS, site
-from bullscows.words import listed
 
 Choice = TypeVar("Choice", bound=str)
 

@@ -9,8 +9,8 @@ from bullscows.classroom.findings import Blocked, Doubt, Fault, Finding
 from bullscows.classroom.playing import replies
 from bullscows.classroom.playing.player import Player
 from bullscows.classroom.playing.runs import Playthrough
-from bullscows.language import _
-from bullscows.words import ORDINALS
+from bullscows.text.language import _
+from bullscows.text.words import ORDINALS, paragraph
 
 TURNS = 3, 2, 6, 9
 ORDINAL = re.compile(rf"\b(?:{'|'.join(ORDINALS)})\b")
@@ -36,14 +36,16 @@ def count(player: Player) -> Iterator[Finding]:
     for offset in -2, -1, 1, 2:
         if replies.places_holding([*said.values()], [each + offset for each in said]):
             more = _("But the number that it shows is {number}.", number=turns + offset)
-            yield Fault(f"{why} {more}", games[turns].screen)
+            yield Fault(paragraph([why, more]), games[turns].screen)
             return
     is_in_a_label = all(each in replies.numbers(game.reply()) for each, game in games.items())
     may_be_in_words = len({frozenset(replies.shapes(text)) for text in said.values()}) > 1
     if is_in_a_label or (may_be_in_words and said[turns].strip()):
-        yield Doubt(f"{why} " + _("The marker cannot tell if it says so."), games[turns].screen)
+        yield Doubt(
+            paragraph([why, _("The marker cannot tell if it says so.")]), games[turns].screen
+        )
     else:
-        yield Fault(f"{why} " + _("But that number is not shown."), games[turns].screen)
+        yield Fault(paragraph([why, _("But that number is not shown.")]), games[turns].screen)
 
 
 def _after_a_refusal(player: Player) -> Iterator[Finding]:

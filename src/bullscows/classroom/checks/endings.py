@@ -11,7 +11,8 @@ from bullscows.classroom.findings import Blocked, Doubt, Fault, Finding
 from bullscows.classroom.playing import replies
 from bullscows.classroom.playing.player import Player
 from bullscows.classroom.playing.runs import Playthrough
-from bullscows.language import _
+from bullscows.text.language import _
+from bullscows.text.words import paragraph
 
 # Both lists are made into shapes, since shapes are what they are compared with.
 SUCCESS = "win|won|winner|congratulations|congrats|success|well done|guessed it|got it|found it"
@@ -50,9 +51,9 @@ def called_a_win(player: Player, game: Playthrough, ending: str) -> Iterator[Fin
     success, said = {*filter(SUCCESS_WORDS.search, on_a_win)}, message(player, game)
     if won.has_ended and success and success <= said:
         if on_a_win <= said:
-            yield Fault(f"{ending} " + _("But it is said to be won."), game.screen)
+            yield Fault(paragraph([ending, _("But it is said to be won.")]), game.screen)
         else:
-            yield Doubt(f"{ending} " + _("It may be said to be won."), game.screen)
+            yield Doubt(paragraph([ending, _("It may be said to be won.")]), game.screen)
 
 
 def secret_not_shown(player: Player, entries: list[str], ending: str) -> Iterator[Finding]:
@@ -70,10 +71,10 @@ def secret_not_shown(player: Player, entries: list[str], ending: str) -> Iterato
     other = player.play(entries, seed)
     if not game.shows_secret and _own_text(player, game) == _own_text(player, other):
         why = _("But the secret, {secret}, is not shown.", secret=game.secret)
-        yield Fault(f"{ending} {why}", game.screen)
+        yield Fault(paragraph([ending, why]), game.screen)
     else:
         why = _("The marker cannot tell if the secret, {secret}, is shown.", secret=game.secret)
-        yield Doubt(f"{ending} {why}", game.screen)
+        yield Doubt(paragraph([ending, why]), game.screen)
 
 
 def won_with_a_first_zero(player: Player) -> Iterator[tuple[int, Playthrough]]:

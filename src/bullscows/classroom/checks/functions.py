@@ -14,9 +14,9 @@ from bullscows.classroom.playing.guesses import is_plain
 from bullscows.classroom.playing.player import Player
 from bullscows.classroom.playing.runs import trouble
 from bullscows.classroom.protocol import Result
-from bullscows.language import _, ngettext
 from bullscows.rules import NAMED_RULES, score
-from bullscows.words import visible
+from bullscows.text.language import _, ngettext
+from bullscows.text.words import visible
 
 STRICT = NAMED_RULES["strict"]
 DRAWS = 20_000

@@ -8,7 +8,7 @@ from bullscows.classroom.findings import Fault, Finding, first
 from bullscows.classroom.playing import replies
 from bullscows.classroom.playing.discovery import EXIT
 from bullscows.classroom.playing.player import Player
-from bullscows.language import _
+from bullscows.text.language import _
 
 
 def exit_(player: Player) -> Iterator[Finding]:

@@ -7,7 +7,8 @@ from bullscows.classroom.findings import Blocked, Doubt, Fault, Finding
 from bullscows.classroom.playing import replies
 from bullscows.classroom.playing.player import MISSES_WITH_NO_LIMIT, Player
 from bullscows.classroom.playing.runs import Playthrough
-from bullscows.language import _, ngettext
+from bullscows.text.language import _, ngettext
+from bullscows.text.words import paragraph
 
 
 def limit(player: Player) -> Iterator[Finding]:
@@ -30,7 +31,7 @@ def limit(player: Player) -> Iterator[Finding]:
 def _is_like_a_win(player: Player, lost: Playthrough) -> Iterator[Finding]:
     won, ending = player.won_at(1), _("The game is lost.")
     if wording.says(lost, wording.WON):
-        yield Fault(f"{ending} " + _("But it is said to be won."), lost.screen)
+        yield Fault(paragraph([ending, _("But it is said to be won.")]), lost.screen)
     elif findings := [*endings.called_a_win(player, lost, ending)]:
         yield from findings
     elif won.has_ended and endings.own_lines(player, lost) <= replies.shapes(won.reply()):
@@ -57,7 +58,7 @@ def _ends_at_the_wrong_turn(player: Player, game: Playthrough) -> Finding:
         )
     if _depends_on_an_answer(player):
         more = _("Another answer at the start gives another limit, so try --answer.")
-        return Doubt(f"{why} {more}", game.screen)
+        return Doubt(paragraph([why, more]), game.screen)
     return Fault(why, game.screen)
 
 

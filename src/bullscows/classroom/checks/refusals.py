@@ -8,9 +8,9 @@ from bullscows.classroom.findings import Blocked, Doubt, Fault, Finding, first
 from bullscows.classroom.playing import guesses, replies
 from bullscows.classroom.playing.player import Player
 from bullscows.classroom.playing.runs import Playthrough
-from bullscows.language import N_, _
 from bullscows.rules import Rules, Score
-from bullscows.words import quoted
+from bullscows.text.language import N_, _
+from bullscows.text.words import paragraph, quoted
 
 REPEATED = N_("The entry {entry} has a repeated digit.")
 SHORT, LONG = N_("The entry {entry} is too short."), N_("The entry {entry} is too long.")
@@ -109,9 +109,9 @@ def _mishandlings(player: Player, twins: Twins, mixes: Mixes) -> Iterator[Findin
         one, other = (_game(player, [], each).until(1) for each in (far, near))
         if differing := replies.shapes(one.reply()) ^ replies.shapes(other.reply()):
             if differing & player.score_shapes:
-                yield Fault(f"{near.why} " + _("But that entry gets a score."), other.screen)
+                yield Fault(paragraph([near.why, _("But that entry gets a score.")]), other.screen)
             why = _("The marker cannot tell if it gets a score.")
-            yield Doubt(f"{near.why} {why}", other.screen)
+            yield Doubt(paragraph([near.why, why]), other.screen)
 
 
 def _game(player: Player, before: list[str], entry: BadEntry) -> Playthrough:
@@ -139,16 +139,16 @@ def _mishandling_at(
     elif not own_lines:
         why = _("But that entry gets no message that says so.")
     elif whole.error and _goes_well_without_refusals(player, whole):
-        return whole.mishap(f"{entry.why} " + _("The good guess after it goes wrong."))
+        return whole.mishap(paragraph([entry.why, _("The good guess after it goes wrong.")]))
     elif is_not_won and _goes_well_without_refusals(player, whole):
         why, game = _("After that entry the secret does not win."), whole
     elif not any(map(replies.has_words, own_lines)):
         return Doubt(
-            f"{entry.why} " + _("The marker cannot tell if a message says so."), game.screen
+            paragraph([entry.why, _("The marker cannot tell if a message says so.")]), game.screen
         )
     else:
         return None
-    return Fault(f"{entry.why} {why}", game.screen)
+    return Fault(paragraph([entry.why, why]), game.screen)
 
 
 def _goes_well_without_refusals(player: Player, game: Playthrough) -> bool:

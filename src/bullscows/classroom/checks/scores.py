@@ -9,8 +9,9 @@ from bullscows.classroom.playing import guesses, replies
 from bullscows.classroom.playing.labels import Reading, readings
 from bullscows.classroom.playing.player import Player
 from bullscows.classroom.playing.runs import Playthrough
-from bullscows.language import _
 from bullscows.rules import Score, score
+from bullscows.text.language import _
+from bullscows.text.words import paragraph
 
 GAMES, FEWEST_GAMES, TURNS = 40, 3, 9
 # A reading that gives one true count for this share of first guesses is the program's own score.
@@ -34,7 +35,7 @@ class Scored(NamedTuple):
         return Score(*(each[which] if each else 0 for each in self.counts(reading)))
 
     def fault(self, more: str = "", cause: str = "") -> Fault:
-        return Fault(f"{should_earn(self.game)} {more}".strip(), self.game.screen, cause)
+        return Fault(paragraph([should_earn(self.game), more]).strip(), self.game.screen, cause)
 
 
 def scores(player: Player) -> Iterator[Finding]:
@@ -155,7 +156,7 @@ def _what_is_amiss(player: Player, turns: Sequence[Scored]) -> Finding:
         trusted = _trusted_readings(player, turns)
         unread = (turn for turn in turns if all(turn.read(r) != turn.true for r in trusted))
         example = next(unread, example) if trusted else example
-    return Doubt(f"{why} {should_earn(example.game)}", example.game.screen)
+    return Doubt(paragraph([why, should_earn(example.game)]), example.game.screen)
 
 
 def _trusted_readings(player: Player, turns: Sequence[Scored]) -> list[Reading]:
@@ -250,7 +251,7 @@ def _differs_from_its_twin(player: Player, game: Playthrough, twin: Playthrough)
     if any(ours.read(each) == ours.true for each in trusted):
         return None
     why = _("The marker cannot read this way of showing a score.")
-    return Doubt(f"{why} {should_earn(game)}", game.screen)
+    return Doubt(paragraph([why, should_earn(game)]), game.screen)
 
 
 def _lost_zero(player: Player, game: Playthrough) -> str:

@@ -8,9 +8,9 @@ from bullscows.classroom.findings import Doubt, Fault, Finding, first
 from bullscows.classroom.playing import guesses
 from bullscows.classroom.playing.player import ALLOWANCE, Player
 from bullscows.classroom.playing.runs import Playthrough
-from bullscows.language import _
 from bullscows.rules import Rules
-from bullscows.words import listed, ordinal
+from bullscows.text.language import _
+from bullscows.text.words import listed, ordinal
 
 STARTS = 200
 # A fair draw leaves some digit out of some place for this long in under one program in 10**11.

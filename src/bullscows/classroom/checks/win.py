@@ -10,7 +10,8 @@ from bullscows.classroom.playing import guesses, replies
 from bullscows.classroom.playing.discovery import EXIT
 from bullscows.classroom.playing.player import Player
 from bullscows.classroom.playing.runs import Playthrough
-from bullscows.language import _
+from bullscows.text.language import _
+from bullscows.text.words import paragraph
 
 
 def win(player: Player) -> Iterator[Finding]:
@@ -86,7 +87,9 @@ def _miss_wins(player: Player) -> Iterator[Finding]:
     near = (player.play([code.replace(digit, spare)]) for digit in code)
     for game in chain(player.first_turns.values(), near):
         if game.has_ended or wording.says(game, wording.WON):
-            yield Fault(f"{should_earn(game)} " + _("But it wins, or ends the game."), game.screen)
+            yield Fault(
+                paragraph([should_earn(game), _("But it wins, or ends the game.")]), game.screen
+            )
 
 
 def _miss_is_praised_as_a_win(player: Player) -> Iterator[Finding]:
@@ -96,4 +99,4 @@ def _miss_is_praised_as_a_win(player: Player) -> Iterator[Finding]:
     for game in others:
         praise = filter(endings.SUCCESS_WORDS.search, replies.shapes(game.reply()) - usual)
         if any(line in won for line in praise):
-            yield Doubt(f"{should_earn(game)} " + _("It may be said to be won."), game.screen)
+            yield Doubt(paragraph([should_earn(game), _("It may be said to be won.")]), game.screen)

@@ -9,8 +9,8 @@ from bullscows.classroom.findings import Blocked, Fault, Finding
 from bullscows.classroom.playing import replies
 from bullscows.classroom.playing.player import Player
 from bullscows.classroom.playing.runs import Playthrough
-from bullscows.language import _
-from bullscows.words import quoted
+from bullscows.text.language import _
+from bullscows.text.words import paragraph, quoted
 
 WELCOME = [
     "Welcome to the game of BULLS and COWS.",
@@ -36,7 +36,7 @@ def wording(player: Player) -> Iterator[Finding]:
             why = _("The line {line} should come here.", line=quoted(line, 100))
             printed = sorted(replies.lines(game.last.printed))
             for near in difflib.get_close_matches(line, printed, n=1):
-                why += " " + _("The nearest line is {line}.", line=quoted(near, 100))
+                why = paragraph([why, _("The nearest line is {line}.", line=quoted(near, 100))])
             yield Fault(why, game.screen)
     if player.lost.until(1).error:
         raise Blocked("scores")

@@ -33,8 +33,8 @@ from bullscows.classroom.downloads.submissions import (
     is_zip,
     submission,
 )
-from bullscows.documents import InvalidFile
-from bullscows.words import visible
+from bullscows.files.documents import InvalidFile
+from bullscows.text.words import visible
 
 MOST_WRAPPERS = 3  # Folders and zips around a download.
 SUBMITTED, WORKING = ("submitted files", "gesendete dateien"), "working files"

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple, NoReturn
 
-from bullscows.documents import InvalidFile
-from bullscows.language import _
-from bullscows.words import grouped, visible
+from bullscows.files.documents import InvalidFile
+from bullscows.text.language import _
+from bullscows.text.words import grouped, visible
 
 MAX_ZIP_FILES, MAX_FOLDER_DEPTH = 100_000, 100
 # Windows writes names in the DOS code page of its language, and a Mac in UTF-8 without saying so.

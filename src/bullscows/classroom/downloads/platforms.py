@@ -12,7 +12,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bullscows.classroom.downloads.listing import File, Listing, entries
-from bullscows.documents import InvalidFile, read_text
+from bullscows.files.documents import InvalidFile, read_text
 
 Entries = dict[str, Listing]
 

@@ -21,8 +21,8 @@ from bullscows.classroom.downloads.submissions import (
     Submission,
     submission,
 )
-from bullscows.documents import InvalidFile, read_text
-from bullscows.words import visible
+from bullscows.files.documents import InvalidFile, read_text
+from bullscows.text.words import visible
 
 MAX_CLASS = 500_000_000  # Bytes that are kept of one download.
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from html.parser import HTMLParser
 from pathlib import PurePosixPath
 
-from bullscows.documents import InvalidFile, Text, read_text
+from bullscows.files.documents import InvalidFile, Text, read_text
 
 ENDINGS = re.compile(r"(\.(pyw?|ipynb|txt|html?))+$", re.IGNORECASE)
 NEVER_PYTHON = {".md", ".rtf", ".pdf", ".csv"}

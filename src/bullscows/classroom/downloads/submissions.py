@@ -8,9 +8,9 @@ from pathlib import PurePosixPath
 
 from bullscows.classroom.downloads.listing import File, Listing, Parts, of_zip
 from bullscows.classroom.downloads.sources import ENDINGS, PYTHON, imported_names, source_of
-from bullscows.documents import InvalidFile, guessed_encoding_note
-from bullscows.language import _
-from bullscows.words import listed, paragraph, visible
+from bullscows.files.documents import InvalidFile, guessed_encoding_note
+from bullscows.text.language import _
+from bullscows.text.words import listed, paragraph, visible
 
 MAX_FILES, MAX_PUPIL = 500, 50_000_000  # What is kept of one pupil's work.
 MAX_OTHER_FILE = 1_000_000  # A larger one is a video or the like, unless it is named as a program.
@@ -64,10 +64,10 @@ class Submission:
         """Why there is no program to mark, if there is none."""
         if self.programs:
             return None
-        none = _(
-            "There is no Python program in {files}.", files=listed(map(visible, self.names[:5]))
-        )
-        said = [none] if self.names else []
+        said = []
+        if self.names:
+            files = listed(map(visible, self.names[:5]))
+            said = [_("There is no Python program in {files}.", files=files)]
         return paragraph([*said, *self.troubles[:3]]) or _("It has no files.")
 
 

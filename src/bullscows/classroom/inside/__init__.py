@@ -2,6 +2,7 @@
 
 jobs.py       playing a game, and calling a function
 contest.py    measuring a bot
+script.py     running a file afresh, any number of times
 program.py    running a pupil's file afresh
 screen.py     its standard output
 keyboard.py   its standard input, which answers its questions

@@ -1,26 +1,23 @@
 """Measuring a bot's file: inside the interpreter, or for a trusted one, in our own process."""
 
 import random
-from collections.abc import Callable
-from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from bullscows.analysis.bots import FORM, Bot, BotFailed, Trial
-from bullscows.budget import Progress
+from bullscows.classroom.inside.script import Script
 from bullscows.rules import Rules
-from bullscows.words import visible
+from bullscows.text.words import visible
+from bullscows.work.budget import Progress
 
 
-def measure(
-    load: Callable[[], ModuleType], rules: Rules, secret: str | None, progress: Progress
-) -> dict[str, Any]:
+def measure(script: Script, rules: Rules, secret: str | None, progress: Progress) -> dict[str, Any]:
     """As JSON: the bot's `tree`, or its `guesses` against this secret, or its `failure`."""
 
     def load_bot() -> Bot:
-        bot: Bot | None = getattr(module := load(), "guess", None)
+        progress("While loading")
+        bot: Bot | None = getattr(script.run("bullscows_bot"), "guess", None)
         if not callable(bot):
-            name = visible(Path(str(module.__file__)).name)
+            name = visible(script.path.name)
             raise BotFailed(f"{name} has no function named guess. It needs one like {FORM}.")
         return bot
 

@@ -14,7 +14,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from bullscows.analysis.tracebacks import describe_error, last_own_frame
@@ -100,12 +99,8 @@ def measure(program: Program, rules: object, secret: str | None) -> Result:
         tell_printed()
         watch.step(name)
 
-    def load() -> ModuleType:
-        step("While loading")
-        return program.run("bullscows_bot")
-
     with _attempt(program) as result:
-        result |= contest.measure(load, Rules.from_json(rules), secret, step)
+        result |= contest.measure(program, Rules.from_json(rules), secret, step)
     tell_printed()
     return result | {"step": watch.step_name}
 

@@ -1,4 +1,4 @@
-"""Running a pupil's file afresh, any number of times in one interpreter."""
+"""A pupil's file and its folder, which every run finds as they were handed in."""
 
 import ast
 import io
@@ -8,40 +8,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 
 from bullscows.classroom.inside.screen import Screen
+from bullscows.classroom.inside.script import Script
 from bullscows.classroom.inside.watch import Watch
 from bullscows.classroom.inside.world import replaced
 from bullscows.classroom.protocol import FOLDER
 
 
-class Program:
-    """A file, and the modules of its own that it has imported."""
+class Program(Script):
+    """A pupil's file in the interpreter, with the screen that it prints on and its caps."""
 
     def __init__(self, path: Path, watch: Watch) -> None:
-        self.path, self.watch, self.screen = path, watch, Screen(watch)
-        self._not_its_own = set(sys.modules)
-
-    def run(self, name: str) -> ModuleType:
-        """Run the file under this `__name__`. The files that it imports run again too."""
-        self.forget()
-        module = sys.modules[name] = ModuleType(name)
-        module.__file__ = str(self.path)
-        exec(_compiled(self.path), vars(module))
-        return module
-
-    def modules(self) -> dict[str, ModuleType]:
-        added = {name: sys.modules[name] for name in sorted(sys.modules.keys() - self._not_its_own)}
-        return {
-            name: module
-            for name, module in added.items()
-            if str(getattr(module, "__file__", "")).startswith(FOLDER)
-        }
-
-    def forget(self) -> None:
-        for name in self.modules():
-            del sys.modules[name]
+        super().__init__(path, lambda file: file.startswith(FOLDER))
+        self.watch, self.screen = watch, Screen(watch)
 
     def definitions(self) -> dict[str, object]:
         """What it has defined, and the imports, functions and constants that it did not reach."""
@@ -80,11 +61,6 @@ def opened(path: Path, watch: Watch) -> Iterator[Program]:
     finally:
         program.forget()
         sys.modules.update(hidden)
-
-
-@cache
-def _compiled(path: Path) -> CodeType:
-    return compile(path.read_bytes(), path, "exec")
 
 
 class Folder:

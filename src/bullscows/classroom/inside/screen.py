@@ -7,7 +7,7 @@ from typing import Any
 
 from bullscows.classroom.inside.watch import Watch
 from bullscows.classroom.protocol import MAX_OUTPUT
-from bullscows.language import N_
+from bullscows.text.language import N_
 
 
 class Screen(io.BufferedIOBase):

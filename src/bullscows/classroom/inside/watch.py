@@ -14,8 +14,8 @@ from typing import Any, NoReturn
 from bullscows.analysis.tracebacks import place
 from bullscows.classroom.inside.world import counted
 from bullscows.classroom.protocol import FOLDER, MAX_WORK, NEWS_SECONDS, Tell
-from bullscows.language import N_, _
-from bullscows.words import grouped
+from bullscows.text.language import N_, _
+from bullscows.text.words import grouped
 
 # Translators: {place} is like "Bulls.py, line 3". "It" is the pupil's program.
 ENDLESS = N_("{place}: it was still running after {count} rounds of its loops.")

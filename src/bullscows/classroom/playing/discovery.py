@@ -23,8 +23,8 @@ from bullscows.classroom.playing.guesses import (
 from bullscows.classroom.playing.holders import Holder, possible_holders
 from bullscows.classroom.playing.runs import Playthrough, Runs
 from bullscows.classroom.protocol import MAX_WORK, Questions
-from bullscows.language import _
 from bullscows.rules import Rules, Score
+from bullscows.text.language import _
 
 EXIT = "exit"
 SEEDS, SEEDS_TO_CONFIRM = 8, 3

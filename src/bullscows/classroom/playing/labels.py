@@ -12,9 +12,9 @@ from typing import Literal, NamedTuple, get_args
 
 from bullscows.classroom.playing import replies
 from bullscows.rules import BullsCowsError
+from bullscows.text.score_names import SCORE_NAMES
 
 LETTER = r"[^\W\d_]"
-PLACE = "(?:place|position|spot|location)"
 
 
 class Labels(NamedTuple):
@@ -33,35 +33,12 @@ class Labels(NamedTuple):
         return Labels(f"(?!{cows}){bulls}" if cows.startswith(bulls) else bulls, cows)
 
 
-# If a reply has two of these pairs, the earlier one decides.
+# "Bullet" and "eaten" only start like a label.
+NO_LABEL = r"(?!bullet|eat(?!s?\b))"
 KNOWN = [
-    Labels("bull(?!et)", "cow|kuh|küh|kueh"),
-    Labels("stier", "kuh|küh|kueh|koe"),
-    Labels("b[ýy][kc]", "kr[aá]v|kr[oó]w"),
-    Labels("б[ыиі]к", "кор[оі]в"),
-    Labels("tor[oi]|touro", "vac|mucc"),
-    Labels("fija", "pica"),
-    Labels("muerto", "herido"),
-    Labels("taureau", "vache"),
-    Labels("公牛", "母牛|奶牛"),
-    Labels("ブル", "カウ"),
-    Labels("strike", "ball"),
-    Labels("스트라이크", "볼"),
-    Labels("hit", "blow"),
-    Labels("ヒット", "ブロー"),
-    Labels(r"eats?\b", "bite"),
-    Labels("fermi", "pico"),
-    Labels(
-        rf"(?:right|correct) {PLACE}|(?:well|correctly) placed",
-        rf"(?:wrong|incorrect|different) {PLACE}|misplaced|(?:wrongly|incorrectly) placed"
-        rf"|not in (?:the|its|their) (?:right|correct) {PLACE}",
-    ),
-    Labels("richtige[rmn]? (?:stelle|position|platz)", "falsche[rmn]? (?:stelle|position|platz)"),
-    Labels("bien (?:plac|coloc)", "mal (?:plac|coloc)"),
-    Labels("位置[都也]?(?:正确|正確|对|對)", "位置(?:不|错|錯)"),
-    Labels("black", "white"),
-    Labels("🐂", "🐄|🐮"),
-    *(Labels(*letters) for letters in ("bc", "ab", "sb", "hb", "bw", "бк")),
+    Labels(each.bulls if len(each.bulls) == 1 else f"{NO_LABEL}(?:{each.bulls})", each.cows)
+    for each in SCORE_NAMES
+    if each.used_by != "reader"
 ]
 
 # Where the number stands, seen from its label. With "tally" there is none, as in "BBC".

@@ -13,8 +13,8 @@ from bullscows.classroom.playing.holders import Holder
 from bullscows.classroom.playing.labels import Labels
 from bullscows.classroom.playing.runs import Playthrough, Runs, Turn
 from bullscows.classroom.protocol import Questions
-from bullscows.language import _
 from bullscows.rules import Rules, Score
+from bullscows.text.language import _
 
 T = TypeVar("T")
 

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from bullscows.documents import TERMINAL_CODES
-from bullscows.words import NUMBERS, visible
+from bullscows.files.documents import TERMINAL_CODES
+from bullscows.text.words import NUMBERS, visible
 
 ESCAPE = re.compile(TERMINAL_CODES)
 WORD = re.compile(r"[^\W\d_]+")

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from bullscows.classroom.findings import Doubt, Fault, Finding
 from bullscows.classroom.playing import replies
 from bullscows.classroom.protocol import Digits, Questions, Result, Runner
-from bullscows.language import _
-from bullscows.words import paragraph
+from bullscows.text.language import _
+from bullscows.text.words import paragraph
 
 USUAL_ANSWERS = ["", "n", "y", "1", "2", "Sam"]
 MOST_WORDS = 25

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bullscows.language import _
 from bullscows.rules import BullsCowsError
+from bullscows.text.language import _
 
 # What programs send to a terminal besides text: colours and moves, a window's title, and the like.
 TERMINAL_CODES = r"(?:\x1b\(B)?\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b\n]*(?:\a|\x1b\\)|\x1b[=>78Mc]"

@@ -9,10 +9,10 @@ import hashlib
 import random
 from typing import NamedTuple
 
-from bullscows.language import _
+from bullscows.play.secret import code_index, nth_code
 from bullscows.rules import ALL_DIGITS, BullsCowsError, Rules, read_code
-from bullscows.secret import code_index, nth_code
-from bullscows.words import CLOSING_MARKS, tidy
+from bullscows.text.language import _
+from bullscows.text.words import CLOSING_MARKS, tidy
 
 VERSIONS = {"B": 1, "H": 2}  # By the first letter.
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from bullscows.language import N_, _
+from bullscows.text.language import N_, _
 
 COLOURS = {
     "1": N_("red"),

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from typing import Any
 
-from bullscows.budget import Budget
+from bullscows.work.budget import Budget
 
 
 class WorkerDied(Exception):

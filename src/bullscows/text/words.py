@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Literal
 
-from bullscows.language import ENGLISH, N_, _, spoken
+from bullscows.text.language import ENGLISH, N_, _, spoken
 
 SCORING = N_("A bull is a right digit in the right place; a cow, in the wrong place.")
 # What a sentence may leave at the end of a link or a token.

@@ -4,7 +4,7 @@ import io
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bullscows.spreadsheet import csv_text
+from bullscows.files.spreadsheet import csv_text
 
 
 def test_text_stays_text_and_numbers_stay_numbers():

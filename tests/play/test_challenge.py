@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import FIXTURES, SMALL_RULES, codes_of, finish, in_terminal
 
 from bullscows import Rules
-from bullscows.challenge import ALPHABET, InvalidToken, make_token, read_token
+from bullscows.play.challenge import ALPHABET, InvalidToken, make_token, read_token
 from bullscows.rules import NAMED_RULES
 
 CLASSIC, HARD = Rules(), Rules(hard=True)
