@@ -1,14 +1,16 @@
-"""Reasoning about clues as a person would. It works in data: only the last three files have words.
+"""The coach, which reasons about clues as a person would.
 
-claims.py        yes-or-no statements about the secret, as bits
-constraints.py   the one form of all that the coach knows, and the reasons for it
-techniques.py    the constraints that the rules and the clues set
-reasoner.py      finding one thing after another, by the simplest technique that works
-evidence.py      what trying every code shows
-steps.py         the findings that matter, in the order in which to tell them
-shapes.py        how to build a good guess, without naming one
-hints.py         which step a hint tells, and what its grid takes
-facts.py         claims as short statements
-sentences.py     steps in sentences
+It reasons in data. Only the last three files turn that data into words.
+
+claims.py          yes-or-no statements about the secret, such as "5 is third", stored as bits
+constraints.py     the one form of all that the coach knows, and the kinds of reason for it
+techniques.py      the constraints that the rules and the clues set
+reasoner.py        finding one thing after another, by the simplest technique that works
+evidence.py        what is certain about the secret, found by trying every code
+steps.py           the findings that are worth telling, in the order in which to tell them
+shapes.py          instructions for building a good guess, which do not name the guess
+hints.py           which step a hint explains, and what the grid beside the hint shows
+facts.py           claims as short statements
+sentences.py       steps in sentences
 hint_sentences.py  hints in sentences
 """

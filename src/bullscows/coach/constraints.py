@@ -1,6 +1,10 @@
 """Constraints: all that the coach knows has one form, "at most so many of these claims are true".
 
-"At least" is a constraint on the opposite claims. Once one is reached, its other claims are false.
+If 1234 has one right digit, at most one of "1 is in", "2 is in", "3 is in" and "4 is in" is true.
+"At least" is a constraint on the opposite claims: at most three of those four digits are out.
+
+A constraint is *reached* once as many of its claims are known to be true as it allows, and its
+other claims are then false. It is *broken* if more are true, which refutes a supposition.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,7 +16,7 @@ from bullscows.rules import Clue
 
 PUZZLE_LEVELS = ("easy", "medium", "hard")
 
-Numbered = tuple[int, Clue]  # Counted from 1.
+Numbered = tuple[int, Clue]  # A clue with its number, counted from 1.
 
 
 class Technique(StrEnum):
@@ -41,37 +45,46 @@ class Technique(StrEnum):
 
 
 class Subset(NamedTuple):
-    """Some digits, as the claims that they are in, of which exactly `size` are."""
+    """A count among some digits, such as "exactly one of 3, 5 and 8 is in".
+
+    `claims` has the claim "is in" for each of the digits, and exactly `size` of those are true.
+    """
 
     claims: Claims
     size: int
 
 
 class Because(Enum):
-    """The kinds of reason. A comment names the fields of Reason that one uses, besides `clues`."""
+    """The kinds of reason why a constraint holds.
 
-    # With a `digit`, these four speak of how often it is in. `amount` is then how many copies of
-    # it are counted ("at most"), or how many other digits are ("at least").
+    The comment beside a kind names the fields of `Reason` that it uses, besides `clues`.
+    """
+
     LENGTH_AT_MOST = auto()
     LENGTH_AT_LEAST = auto()
-    RIGHT_DIGITS_AT_MOST = auto()  # These two may be counted together with a `subset`.
+    # The next two may be counted together with a `subset`. Or they may be about a `digit` that the
+    # guess repeats. `amount` is then how many of the guess's places hold that digit ("at most"),
+    # or how many hold another digit ("at least").
+    RIGHT_DIGITS_AT_MOST = auto()
     RIGHT_DIGITS_AT_LEAST = auto()
     BULLS_AT_MOST = auto()
     BULLS_AT_LEAST = auto()
     NO_COWS = auto()  # Perhaps about one `digit`, which the guess holds `amount` times.
-    PLACE_NEEDS_A_DIGIT = auto()  # `place`
-    DIGIT_NEEDS_PLACES = auto()  # `digit`, which is in `amount` times
-    DIGIT_WOULD_NEED_PLACES = auto()  # `digit`, if it were in `amount` times
-    EACH_PLACE_COUNTS = auto()
-    COPIES_AT_MOST = auto()  # `digit`, `amount`
-    DIGITS_SWAPPED = auto()  # From the first clue to the second.
-    PLACES_CHANGED = auto()
-    DIGITS_BETWEEN_THEM = auto()  # `amount`, in the `case` that their shared digits are in or out
-    SUBSET = auto()  # `subset`
+    PLACE_NEEDS_A_DIGIT = auto()  # Some digit must be at `place`.
+    DIGIT_NEEDS_PLACES = auto()  # `digit` is in `amount` times, and each copy needs a place.
+    DIGIT_WOULD_NEED_PLACES = auto()  # `digit` has too few places left to be in `amount` times.
+    EACH_PLACE_COUNTS = auto()  # A digit that is at two places is in at least twice, and so on.
+    COPIES_AT_MOST = auto()  # `digit` is in at most `amount` times, so it has no more places.
+    DIGITS_SWAPPED = auto()  # The second guess replaces some digits of the first.
+    PLACES_CHANGED = auto()  # The second guess differs from the first in only some places.
+    # Between them, the guesses hold `amount` of the secret's digits. `case` says which of the
+    # digits that they share are in, and which are out.
+    DIGITS_BETWEEN_THEM = auto()
+    SUBSET = auto()  # `subset` was found earlier.
 
 
 class Reason(NamedTuple):
-    """Why a constraint holds."""
+    """Why a constraint holds, with the details that are needed to say so. See `Because`."""
 
     kind: Because
     clues: tuple[Numbered, ...] = ()
@@ -89,9 +102,12 @@ class Constraint(NamedTuple):
     most: int
     technique: Technique
     reason: Reason
-    given: Claims = 0  # It holds only once these are known. The reason mentions them.
-    then: Claims = 0  # If any, these follow when it is reached, and it forbids nothing itself.
-    # The first tier ranks the drafts of a puzzle. A change to it changes every printed set.
+    given: Claims = 0  # The constraint applies only once these are known. Its reason says them.
+    # With `then`, the constraint sets no limit. It says instead that once `most` of the watched
+    # claims are true, the claims in `then` are true too.
+    then: Claims = 0
+    # Whether it is one of the plainest constraints, which rank the drafts of a puzzle. Marking
+    # different constraints would change the puzzles that a printed set's number gives.
     first_tier: bool = False
 
     def at_least(self) -> "Constraint":
@@ -100,10 +116,11 @@ class Constraint(NamedTuple):
         return self._replace(watched=opposite(self.watched), most=most)
 
     def conclusion(self, known: Claims) -> Claims:
-        """The new claims that follow, once it is reached."""
+        """The claims that follow once this constraint is reached, and are not `known` yet."""
         return (self.then or opposite(self.watched & ~known)) & ~known
 
     def is_broken(self, known: Claims) -> bool:
+        """Whether more of the watched claims are known to be true than the constraint allows."""
         return not self.then and (self.watched & known).bit_count() > self.most
 
 
@@ -117,12 +134,17 @@ def reached(constraints: Iterable[Constraint], known: Claims) -> list[Constraint
 
 
 def still_open(constraints: Sequence[Constraint], known: Claims) -> list[Constraint]:
-    """The constraints that could yet show something."""
+    """The constraints that could yet show something.
+
+    A constraint is dropped if a claim in its `given` is false, if every claim in its `then` is
+    decided, or if too few of its watched claims can still be true for it to matter.
+    """
     refuted = opposite(known)
     return [
         each
         for each in constraints
         if not each.given & refuted
         and (each.then & ~known & ~refuted or not each.then)
+        # A limit matters only if it could be exceeded. With `then`, reaching it is enough.
         and (each.watched & ~refuted).bit_count() + bool(each.then) > each.most
     ]

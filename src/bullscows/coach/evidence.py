@@ -1,6 +1,6 @@
-"""What trying every code shows: the claims that clues force, and which clues are needed.
+"""What trying every code shows: the claims that the clues force, and which clues are needed.
 
-A set of codes is an integer, a bit a code.
+This tells the coach what is true, and the reasoner then looks for an explanation.
 """
 
 from collections.abc import Sequence
@@ -22,9 +22,9 @@ class Evidence(NamedTuple):
     """Which clues narrow the candidates down, and what is true of all that are left."""
 
     rules: Rules
-    narrowing: list[Numbered]  # Each ruled out a code that the clues before it did not.
+    narrowing: list[Numbered]  # The clues that ruled out a code which earlier clues allowed.
     spare: list[Numbered]  # The other clues, each once.
-    truths: Claims  # True of every candidate. None are if the clues conflict.
+    truths: Claims  # The claims that are true of every candidate. 0 if the clues conflict.
 
 
 def gather(rules: Rules, clues: Sequence[Clue]) -> Evidence:
@@ -34,6 +34,7 @@ def gather(rules: Rules, clues: Sequence[Clue]) -> Evidence:
 
 @lru_cache(16)
 def _gather(rules: Rules, clues: tuple[Clue, ...]) -> Evidence:
+    # The list is reversed so that a repeated clue keeps its first number.
     numbers = {clue: number for number, clue in reversed(list(enumerate(clues, 1)))}
     codes, only = all_codes(rules), ""
     narrowing: list[Numbered] = []
@@ -50,18 +51,21 @@ def _gather(rules: Rules, clues: tuple[Clue, ...]) -> Evidence:
 
 
 def _truths(rules: Rules, codes: Codes) -> Claims:
+    """The claims that are true of every one of these codes."""
+    # For each place, bit d is set if some code has the digit d there.
     seen = [int(np.bitwise_or.reduce(np.uint16(1) << place)) for place in codes.digits]
     least, most = codes.tallies.min(axis=1).tolist(), codes.tallies.max(axis=1).tolist()
     true = false = 0
     for digit, n in product(rules.digits, range(rules.length)):
         bit = 1 << int(digit)
+        # Multiplying a claim by a condition keeps the claim only if the condition holds.
         true |= at(digit, n) * (seen[n] == bit) | has(digit, n + 1) * (least[int(digit)] > n)
         false |= at(digit, n) * (not seen[n] & bit) | has(digit, n + 1) * (most[int(digit)] <= n)
     return true | opposite(false)
 
 
 def agreement(codes: Codes, claims: Claims, subset: Subset | None = None) -> Array:
-    """A mask of the codes of which these claims, and this count among digits, are true."""
+    """A mask of the codes of which all these claims are true, and the subset's count too."""
     mask = np.ones(len(codes), bool)
     for digit, place, copies, true in map(meaning, each(claims)):
         if place is None:
@@ -75,15 +79,20 @@ def agreement(codes: Codes, claims: Claims, subset: Subset | None = None) -> Arr
 
 
 def as_set(mask: Array) -> int:
-    """The codes of a mask, as a set."""
+    """The codes of a mask as one integer, in which bit n is set if the mask has code n."""
     return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
 
 
 def pare_down(fits: dict[int, int], unwanted: int) -> Cited:
-    """Some of the clues that still exclude every unwanted code, with none to spare."""
+    """The numbers of some clues that together rule out every unwanted code, with none to spare.
+
+    `fits` maps each clue's number to the codes that fit the clue. Those codes, and the `unwanted`
+    ones, are sets as `as_set` makes them.
+    """
     kept = []
     while unwanted:
-        # The clue that finishes the job, going through them in order, cannot be done without.
+        # Apply the clues in order, and keep the clue that rules out the last unwanted code: the
+        # clues before it are not enough without it.
         left = unwanted
         kept.append(next(index for index, fit in fits.items() if not (left := left & fit)))
         unwanted &= fits[kept[-1]]

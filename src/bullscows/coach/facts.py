@@ -39,7 +39,7 @@ def facts(claims: Claims, subset: Subset | None = None) -> str:
 
 
 def count_facts(claims: Claims) -> int:
-    """How many items the list of these facts has."""
+    """How many statements `facts` makes of these claims. "2 and 3 are out" counts as one."""
     return len(list(_statements(strongest_counts(claims))))
 
 
@@ -55,6 +55,7 @@ def _count_among(subset: Subset) -> str:
 
 
 def _statements(claims: Claims) -> Iterator[str]:
+    """These claims as short statements, with like claims joined, as in `2 and 3 are out`."""
     if digits := digits_of(claims & IN):
         # Translators: a fact: the secret has these digits. {digits} is a list: "2, 3 and 4".
         yield ngettext("{digits} is in", "{digits} are in", len(digits), digits=listed(digits))
@@ -76,6 +77,7 @@ def _statements(claims: Claims) -> Iterator[str]:
     if claims & NOT_REPEATED:
         # Translators: a fact. {copies} is a list such as "one 2 and two 6s".
         yield _("the secret has at most {copies}", copies=_copies(claims & NOT_REPEATED))
+    # Digits that are ruled out of the same places share a statement: "8 and 9 are not third".
     alike = defaultdict(list)
     for digit, places in _places(claims & NOT_AT).items():
         alike[places].append(digit)
@@ -96,12 +98,16 @@ def say_copies(digit: str, count: int) -> str:
 
 
 def _copies(claims: Claims) -> str:
-    """The counts of claims about repeats, as a list. "Not two 6s" is "one 6" at most."""
+    """The counts in these claims about repeats, as a list: `three 1s and two 6s`.
+
+    The opposite of "at least two 6s" is listed as `one 6`, to follow the words "at most".
+    """
     found = map(meaning, each(claims))
     return listed(say_copies(digit, n if true else n - 1) for digit, _place, n, true in found)
 
 
 def _places(claims: Claims) -> dict[str, tuple[str, ...]]:
+    """For each digit in these claims about places, the names of its places, such as "first"."""
     places: defaultdict[str, tuple[str, ...]] = defaultdict(tuple)
     for claim in map(meaning, each(claims)):
         places[claim.digit] += (ordinal(claim.place or 0),)

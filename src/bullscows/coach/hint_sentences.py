@@ -25,11 +25,13 @@ from bullscows.solver.position import Position
 from bullscows.text.language import _, ngettext
 from bullscows.text.words import counted, listed, ordinal, paragraph
 
-MAX_FACTS = 2  # In one sentence of a hint. The grid has any more.
+# The most facts in a sentence on where a supposition leads. A sentence of facts that were already
+# known may have one more. Longer lists are cut down, or left to the grid.
+MAX_FACTS = 2
 
 
 def say_codes_left(count: int, has_clues: bool) -> str:
-    """The first hint of a turn."""
+    """The first hint of a turn, which says how many candidates there are."""
     if count == 1:
         return _("Only 1 code fits the clues. You can work it out!")
     if has_clues:
@@ -38,13 +40,14 @@ def say_codes_left(count: int, has_clues: bool) -> str:
 
 
 def say_tip(step: Step, is_asked: bool, rules: Rules, grid: Grid) -> str:
-    """One step, to stand beside this grid. If it `is_asked`, it ends in a question."""
+    """A step as a hint, to stand beside this grid. With `is_asked`, the hint ends in a question."""
     if step.technique is Technique.SEARCH:
         return _("Try each code that the grid allows against the clues. Which one fits them all?")
     if step.technique is Technique.SUPPOSING:
         end = _("What goes wrong then?") if is_asked else say_conclusion(step)
         return paragraph([*_supposition(step, rules), end])
-    step = step._replace(claims=step.claims & ~NOT_REPEATED or step.claims)  # The grid has none.
+    # The grid cannot show "at most one 3", so that is concluded only if nothing else is.
+    step = step._replace(claims=step.claims & ~NOT_REPEATED or step.claims)
     start, needs_grid = _argument(step.links[0], rules)
     places = (meaning(claim).place or 0 for claim in each(step.claims & AT))
     open_places = [place for place in places if len(grid.places[place]) > 1]
@@ -53,24 +56,28 @@ def say_tip(step: Step, is_asked: bool, rules: Rules, grid: Grid) -> str:
         # Translators: {place} is a place, such as "first". The grid shows what is known so far.
         with_grid = _("With the grid, can you tell which digit is {place}?", place=place)
         end = with_grid if needs_grid else _("So which digit is {place}?", place=place)
-    elif is_asked and len(step.clues) > 1:  # Its reason has used up the room.
+    elif is_asked and len(step.clues) > 1:  # A reason with several clues leaves no room for facts.
         end = _("With the grid, can you finish the code?")
     elif is_asked:
         end = _("So {facts}: with the grid, can you finish the code?", facts=shown_facts(step))
     elif needs_grid:
         end = _("With the grid, that shows that {facts}.", facts=shown_facts(step))
     elif step.subset and step.links[0].reason.kind is Because.DIGITS_BETWEEN_THEM:
-        return paragraph(start)  # It has just said which digits the rest are among.
+        return paragraph(start)  # The reason has already said which digits the rest are among.
     else:
         end = say_conclusion(step)
     return paragraph([*start, end])
 
 
 def _argument(link: Link, rules: Rules) -> tuple[list[str], bool]:
-    """A reason in two sentences at most, and whether it leaves its known facts to the grid."""
+    """The sentences that lead up to a hint's conclusion, and whether they rely on the grid.
+
+    There are two sentences at most: the reason, and the known facts that it is applied to. If the
+    facts do not fit, they are left out, and the conclusion must point to the grid instead.
+    """
     reason, known = list(say_reason(link, rules)), say_known(link, rules)
-    # A reason that compares clues is a long sentence, which leaves less room. The grid does not
-    # show that a digit has no more copies, nor every count among digits, so those are said.
+    # A reason that compares clues is a long sentence, which leaves room for only one fact. The grid
+    # does not show "at most one 3", nor every count among digits, so such facts get the full room.
     is_in_grid = not (link.reason.subset or link.cited & NOT_REPEATED)
     room = 1 if len(link.reason.clues) > 1 and is_in_grid else MAX_FACTS + 1
     if known and reason and (len(reason) > 1 or count_facts(link.cited) > room):
@@ -81,11 +88,13 @@ def _argument(link: Link, rules: Rules) -> tuple[list[str], bool]:
 def _supposition(step: Step, rules: Rules) -> Sentences:
     """What is supposed and where it leads, without each reason on the way."""
     yield _("Suppose {facts}.", facts=facts(opposite(step.claims)))
+    # With a single link, the supposition breaks a constraint at once.
     if not (chain := step.links[:-1]):
         if count_facts(step.links[0].cited) <= MAX_FACTS + 1:
             yield from filter(None, [say_known(step.links[0], rules, opposite(step.claims))])
         return
     results = union(link.result for link in chain) & ~opposite(step.claims)
+    # If too much follows, say only what the clash uses, or else the last thing that follows.
     if count_facts(results) > MAX_FACTS or results.bit_count() > 4:
         results = step.links[-1].cited & results or chain[-1].result
     guesses = dict.fromkeys(clue.guess for link in chain for _n, clue in link.reason.clues)
@@ -102,7 +111,7 @@ def _supposition(step: Step, rules: Rules) -> Sentences:
 
 
 def say_shape(shape: Shape, guesses: Sequence[str], position: Position, grid: Grid | None) -> str:
-    """How to build a good guess, and what any of these `guesses` achieves."""
+    """How to build a guess of this shape, and what it achieves, judged from its `guesses`."""
     start = list(_instructions(shape, position.rules.length))
     if len(start) == 1 and grid and shape.digits:
         filler = _filler(shape.digits, grid)
@@ -112,7 +121,10 @@ def say_shape(shape: Shape, guesses: Sequence[str], position: Position, grid: Gr
 
 
 def _gain(guesses: Sequence[str], position: Position, tested: list[str]) -> str:
-    """What the worst of these guesses achieves. `tested` has its digits that may be in or out."""
+    """A sentence on what a guess of the shape achieves, even if it is the worst of `guesses`.
+
+    `tested` has the shape's digits that the grid shows to be neither in nor out.
+    """
     left = max(int(position.candidates.part_sizes(guess).max()) for guess in guesses)
     can_win = any(map(position.is_candidate, guesses))
     if position.turns == 1:
@@ -139,7 +151,7 @@ def _gain(guesses: Sequence[str], position: Position, tested: list[str]) -> str:
 
 
 def say_aim(best: str, position: Position, grid: Grid | None) -> str:
-    """What to aim for, where a shape would allow just one guess and so give it away."""
+    """A hint for when no shape was found: the best guess's digits, and the split to aim for."""
     start = [_("A good guess uses the digits {digits}.", digits=listed(sorted(best)))]
     left = int(position.candidates.part_sizes(best).max())
     if left == 1:
@@ -158,7 +170,7 @@ def say_aim(best: str, position: Position, grid: Grid | None) -> str:
 
 
 def _open_places(grid: Grid) -> Sentences:
-    """Which places are left to find, if they are few."""
+    """A sentence that names the open places, if there are at most two and another is settled."""
     places = [ordinal(place) for place, digits in enumerate(grid.places) if len(digits) > 1]
     if len(places) <= min(2, len(grid.places) - 1):
         # Translators: {places} is "first", or "first and third".
@@ -171,7 +183,7 @@ def _open_places(grid: Grid) -> Sentences:
 
 
 def _filler(digits: str, grid: Grid) -> str | None:
-    """Why a guess has digits that the grid shows to be out."""
+    """A sentence on why a guess has digits that the grid shows to be out. None if it has none."""
     if not (fillers := sorted(set(digits) & set(grid.outside))):
         return None
     return ngettext(
@@ -202,6 +214,7 @@ def _instructions(shape: Shape, length: int) -> Sentences:
 
 
 def _keeping(shape: Shape) -> str:
+    """The instruction for a shape that keeps some digits of an earlier guess."""
     if not shape.placed:
         # Translators: {count} is a count in words, and {guess} is an earlier guess.
         return ngettext(
@@ -231,6 +244,7 @@ def _keeping(shape: Shape) -> str:
 
 
 def _with_digits(shape: Shape) -> Sentences:
+    """The instructions for a shape that names its digits, or gives a digit's place."""
     # Translators: an item of a list of where a guess is to have its digits.
     pins = [_("{digit} in {place} place", digit=d, place=ordinal(n)) for d, n in shape.pins]
     others = sorted((Counter(shape.digits) - Counter(digit for digit, _n in shape.pins)).elements())

@@ -32,15 +32,15 @@ from bullscows.coach.constraints import (
 from bullscows.rules import Clue, Rules
 
 # These decide which puzzles count as hard, so changing one changes the hard set of a seed.
-MAX_CITED = 3  # Clues, in one step.
-MAX_REFUTATION_LENGTH = 4  # Inferences between a supposition and its clash.
-MAX_SUBSET_SIZE = 4
-MAX_SUBSETS = 12
-MAX_CHECKS = 1_500_000  # Of constraints, while supposing. Fewer on a long code.
+MAX_CITED = 3  # The most clues that one supposition may use.
+MAX_REFUTATION_LENGTH = 4  # The most inferences before a supposition breaks a constraint.
+MAX_SUBSET_SIZE = 4  # The most digits in a count such as "exactly one of 3, 5 and 8 is in".
+MAX_SUBSETS = 12  # The most such counts that one reasoner finds.
+MAX_CHECKS = 1_500_000  # Checks of a constraint, in all supposing. A long code gets fewer.
 
 
 class Inference(NamedTuple):
-    """A constraint that is reached or broken, by what was known then."""
+    """One use of a constraint, with the claims that were known when it was reached or broken."""
 
     constraint: Constraint
     known: Claims
@@ -52,17 +52,25 @@ class Inference(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """Something that the reasoner learnt, with all that it used. `steps` trims these."""
+    """Something that the reasoner learnt, with all that it used to learn it.
+
+    `steps.py` picks the findings that are worth telling, and trims each to what it needs.
+    """
 
     technique: Technique
     claims: Claims
-    inferences: tuple[Inference, ...] = ()  # One, or those that refute the claim's opposite.
+    # A supposition has the chain of inferences that refutes its claim's opposite. A search has no
+    # inference, and any other finding has one.
+    inferences: tuple[Inference, ...] = ()
     subset: Subset | None = None  # Some findings are a count among digits, and have no claims.
-    searched: tuple[int, ...] = ()  # The clues that every code was tried against.
+    searched: tuple[int, ...] = ()  # For a search, the numbers of the clues that it used.
 
 
 class Reasoner:
-    """Works from the clues. `known` has what it has learnt so far, and `findings` says how."""
+    """Deduces claims from the clues, one finding at a time.
+
+    `known` has the claims that it has learnt so far, and `findings` says how it learnt them.
+    """
 
     def __init__(self, rules: Rules, clues: Sequence[Numbered]) -> None:
         self.rules = rules
@@ -78,7 +86,10 @@ class Reasoner:
         self._checks_left = MAX_CHECKS * min(1, (4 / rules.length) ** 3)
 
     def advance(self, level: str) -> bool:
-        """Find one more thing by the easy techniques, or the medium ones too, if there is one."""
+        """Make one more finding without supposing. Returns whether there was one to make.
+
+        The easy techniques are tried first, and then the medium ones unless `level` is "easy".
+        """
         finding = self._infer(self._easy)
         if not finding and level != "easy":
             finding = (
@@ -91,9 +102,12 @@ class Reasoner:
     def suppose(self, truths: Claims, most_cost: float = math.inf) -> bool:
         """Prove one of these true claims, by showing that its opposite breaks a constraint.
 
-        The cheapest such proof is taken, by `_cost`. Returns whether there was one.
+        The proof that `_cost` ranks first is taken, if it costs no more than `most_cost`. Returns
+        whether a proof was found.
         """
         plain = self._easy + self._from_subsets
+        # Each claim has two lazy searches, with and without the constraints across clues. Each
+        # `next` takes a search one inference deeper, so no costly proof is sought too early.
         searches = {
             (claim, across): self._refute(
                 opposite(claim), plain + self._across if across else plain
@@ -111,6 +125,7 @@ class Reasoner:
 
     @cached_property
     def _across(self) -> list[Constraint]:
+        """The constraints that compare or add up clues. Easy reasoning never needs them."""
         return list(techniques.across_clues(self.rules, self._clues))
 
     def exhaust(self, level: str) -> "Reasoner":
@@ -127,7 +142,10 @@ class Reasoner:
             self._from_subsets += techniques.from_a_subset(finding.subset, self._easy)
 
     def _infer(self, constraints: list[Constraint]) -> Finding | None:
-        """The easiest finding that these constraints give now, if there is one."""
+        """The easiest finding that these constraints give from what is known, or None.
+
+        Constraints that can show nothing more are removed from the list that is passed in.
+        """
         known = self.known
         constraints[:] = still_open(constraints, known)
         found: dict[tuple[Reason, Claims], Finding] = {}
@@ -147,6 +165,7 @@ class Reasoner:
             return None
         known, constraints = self.known, self._across + self._from_subsets
         undecided = ~known & ~opposite(known)
+        # A count is no news if an earlier subset or an easy constraint counts the same digits.
         counted = {claims & undecided for claims in subsets + [each.watched for each in self._easy]}
         for constraint in sorted(
             constraints, key=lambda each: (each.watched & undecided).bit_count()
@@ -154,6 +173,7 @@ class Reasoner:
             open_claims = constraint.watched & undecided
             if open_claims.bit_count() > MAX_SUBSET_SIZE:
                 break
+            # A constraint gives a subset if its undecided claims are all of the kind "3 is in".
             if (
                 not open_claims & ~IN
                 and not constraint.given & ~known
@@ -172,10 +192,13 @@ class Reasoner:
     def _refute(
         self, claim: Claims, constraints: list[Constraint]
     ) -> Iterator[tuple[Inference, ...] | None]:
-        """Suppose the claim. Yield a contradiction reached in 0 inferences, then in 1, and so on.
+        """Suppose the claim, and search breadth first for a constraint that it breaks.
 
-        None is yielded for a length at which there is none.
+        The first item is a refutation that breaks a constraint at once, the second is one that
+        needs one inference first, and so on. An item is the simplest refutation of its length, with
+        the broken constraint last, or None if there is no refutation of that length.
         """
+        # For each set of claims that the supposition leads to, the inferences that led there.
         paths: dict[Claims, tuple[Inference, ...]] = {self.known | self.implied[claim]: ()}
         while paths:
             longer: dict[Claims, tuple[Inference, ...]] = {}
@@ -192,6 +215,8 @@ class Reasoner:
                         claims := constraint.conclusion(known)
                     ):
                         after = known | self.implied[claims]
+                        # A path that holds both a claim and its opposite is dropped, since a
+                        # refutation must end in a broken constraint.
                         if after not in longer and not after & opposite(after):
                             longer[after] = (*path, Inference(constraint, known))
             yield min(refutations, key=_difficulty, default=None)
@@ -199,23 +224,29 @@ class Reasoner:
 
 
 def _difficulty(refutation: Sequence[Inference]) -> int:
-    """How much there is to keep in mind: the facts that it uses, and twice the clues."""
+    """How much a refutation asks a reader to keep in mind: 1 for each premise, 2 for each clue."""
     return sum(
         each.premises.bit_count() + 2 * len(each.constraint.reason.clues) for each in refutation
     )
 
 
 def _effort(finding: Finding) -> tuple[int, ...]:
-    """Sorts findings: whether a digit is in comes first, then where it is, then where it is not."""
+    """A sort key that puts first the finding which a person would make first.
+
+    Whether a digit is in comes first, then where it is, then how often it is in, and last where it
+    is not. Within a kind, a finding is better the fewer premises it needs and the more it shows.
+    """
     kinds = IN | OUT, AT, REPEATED, NOT_REPEATED, NOT_AT
     kind = next(rank for rank, claims in enumerate(kinds) if finding.claims & claims)
     return kind, finding.inferences[0].premises.bit_count() - finding.claims.bit_count()
 
 
 def _cost(length: int, claim: Claims, across: bool) -> tuple[int, bool, bool, Claims, bool]:
-    """Sorts refutations by their length.
+    """A sort key for a refutation of this length. Its first item is the cost.
 
-    One counts as longer if it compares clues, or settles less than whether a digit is in.
+    The cost is the length, plus a penalty for each thing that makes a refutation less welcome: it
+    may use constraints `across` clues, it settles less than whether a digit is in, or it has the
+    greatest length allowed. The key ends with `claim` and `across`, which name the search.
     """
     minor = not claim & (IN | OUT)
     cost = length + 3 * across + 2 * minor + 3 * (length == MAX_REFUTATION_LENGTH)
@@ -223,7 +254,10 @@ def _cost(length: int, claim: Claims, across: bool) -> tuple[int, bool, bool, Cl
 
 
 def first_tier(rules: Rules, clues: Sequence[Clue]) -> Claims:
-    """All that follows from the plainest constraints alone: those marked `first_tier`."""
+    """The claims that follow from the plainest constraints alone: those marked `first_tier`.
+
+    Conclusions about repeats are left out. The drafts of a puzzle are ranked by this result.
+    """
     numbered, implied, known = list(enumerate(clues, 1)), implications(rules), by_the_rules(rules)
     constraints = [
         *techniques.from_the_rules(rules),

@@ -1,7 +1,7 @@
 """The coach's steps in sentences, each with its argument.
 
 Each template is a whole sentence or a whole fact, so that it can be translated by itself. Its
-places hold only codes, digits, numbers and lists of facts.
+placeholders hold only codes, digits, numbers and lists of facts.
 """
 
 from collections import Counter
@@ -31,7 +31,8 @@ from bullscows.text.words import counted, listed, ordinal, paragraph
 
 Sentences = Iterator[str]
 
-# What goes wrong when a supposition breaks each kind of reason, and so what is really true.
+# The last sentence of a supposition, by the kind of reason that it breaks. Each says what goes
+# wrong, and so what is really true.
 CLASHES = {
     Because.LENGTH_AT_MOST: N_("That would be too many digits ({digits}), so really {facts}."),
     Because.LENGTH_AT_LEAST: N_(
@@ -53,14 +54,16 @@ CLASHES = {
     ),
     Because.COPIES_AT_MOST: N_("That would be too many {digit}s, so really {facts}."),
 }
+# For any other kind of reason: the first if it cites clues, and the second if it does not.
 CLASH_OF_CLUES = N_("That would not fit the scores of {guess}, so really {facts}.")
 CLASH_OF_FACTS = N_("Those facts cannot all be true, so really {facts}.")
 
 
 def say_step(step: Step, rules: Rules) -> list[str]:
-    """A step in one line: a reason, the facts that it is applied to, and what follows.
+    """A step as lines of text.
 
-    A supposition has a line for what is supposed, one for each thing that follows, and a last one
+    Most steps take one line: a reason, the facts that it is applied to, and what follows. A
+    supposition has a line for what is supposed, a line for each thing that follows, and a last line
     for what is really so. It says no fact twice.
     """
     if step.technique is Technique.SEARCH:
@@ -79,7 +82,7 @@ def say_step(step: Step, rules: Rules) -> list[str]:
         start = [each for each in _argument(link, rules, said) if each not in sentences_said]
         sentences_said.update(start)
         said |= _known_claims(link) | _closed_places(link, rules)
-        if link.result:  # It may find again what was said, besides something new.
+        if link.result:  # A result can include facts that were said already, so those are cut.
             start.append(_("That would mean {facts}.", facts=facts(link.result & ~said)))
         lines += [paragraph(start)] if start else []
         said |= link.result
@@ -87,11 +90,12 @@ def say_step(step: Step, rules: Rules) -> list[str]:
 
 
 def shown_facts(step: Step) -> str:
+    """What a step concludes, as a list of facts: `6 is in, and 2 is out`."""
     return facts(step.shown, step.subset)
 
 
 def say_conclusion(step: Step) -> str:
-    """What follows. For a supposition, it starts with what goes wrong."""
+    """A step's last sentence, which says what follows, and for a supposition what goes wrong."""
     reason = step.links[-1].reason
     if step.technique is Technique.SUPPOSING:
         wording = CLASHES.get(reason.kind, CLASH_OF_CLUES if reason.clues else CLASH_OF_FACTS)
@@ -114,7 +118,11 @@ def say_conclusion(step: Step) -> str:
 
 
 def _argument(link: Link, rules: Rules, said: Claims) -> Sentences:
-    """A reason and the facts that it is applied to, but for those that were just `said`."""
+    """The sentences that lead up to a link's result: its reason, and the facts that it needs.
+
+    `said` has the claims that a supposition has stated so far, which are not repeated. It is 0 for
+    any other step.
+    """
     if closed := _closed_places(link, rules) & implications(rules)[said & AT] & ~said:
         # Translators: facts that follow from what was just supposed, and are easy to miss.
         yield _("That would also mean {facts}.", facts=facts(closed))
@@ -125,7 +133,10 @@ def _argument(link: Link, rules: Rules, said: Claims) -> Sentences:
 
 
 def _known_claims(link: Link) -> Claims:
-    """All that a link's sentences say was known before."""
+    """The claims that a link states as known: those it cites, and a count such as "4 is in".
+
+    The count is the one that its reason takes as given, as in "4 is in, and needs a place".
+    """
     reason = link.reason
     if reason.kind is Because.COPIES_AT_MOST:
         return link.cited | opposite(has(reason.digit, reason.amount + 1))
@@ -135,12 +146,19 @@ def _known_claims(link: Link) -> Claims:
 
 
 def _closed_places(link: Link, rules: Rules) -> Claims:
-    """The places that are closed to a clue's digit only because another digit has them."""
+    """The claims like "0 is not third" that a link needs, but knows only from a placed digit.
+
+    They are easy to miss, so the sentences spell them out: "4 is third, so 0 is not third". A link
+    whose reason cites no clue has none.
+    """
     return link.held & NOT_AT & ~implications(rules)[link.cited & ~AT] if link.reason.clues else 0
 
 
 def say_known(link: Link, rules: Rules, said: Claims = 0) -> str:
-    """The known facts that a reason is applied to, in one sentence. Empty if it needs none."""
+    """One sentence with the known facts that a reason is applied to.
+
+    Facts that were already `said` are left out. The sentence is empty if no fact remains.
+    """
     reason, implied = link.reason, implications(rules)
     cited = _known_claims(link) if reason.kind is Because.COPIES_AT_MOST else link.cited
     cited &= ~(said | implied[said] & ~NOT_AT)
@@ -152,6 +170,7 @@ def say_known(link: Link, rules: Rules, said: Claims = 0) -> str:
         return _(
             "But {facts}, so {others}.", facts=facts(cited, reason.subset), others=facts(closed)
         )
+    # Facts that are all negative go against the reason, so they start with "But".
     is_contrast = reason.kind is not Because.COPIES_AT_MOST and not cited & POSITIVE
     return (
         _("But {facts}.", facts=facts(cited, reason.subset))
@@ -169,7 +188,7 @@ def say_reason(link: Link, rules: Rules, said: Claims = 0) -> Sentences:
 
 
 def _reason(link: Link, rules: Rules, said: Claims) -> str:
-    """Empty where the known facts speak for themselves."""
+    """The sentence for a link's reason. It is empty where the known facts speak for themselves."""
     reason = link.reason
     clues, digit, amount = [clue for _number, clue in reason.clues], reason.digit, reason.amount
     match reason.kind:
@@ -211,6 +230,7 @@ def _reason(link: Link, rules: Rules, said: Claims) -> str:
 
 
 def _right_digits(clue: Clue, reason: Reason) -> str:
+    """How many right digits a guess has, and what that means for a digit that it repeats."""
     if not (right := sum(clue.score)):
         return _("{guess} scored nothing.", guess=clue.guess)
     if not reason.digit:
@@ -266,6 +286,7 @@ def _bulls(clue: Clue) -> str:
 
 
 def _no_cows(link: Link, rules: Rules) -> str:
+    """The sentence on what a lack of cows means, for a single digit where that is enough."""
     guess = link.reason.clues[0][1].guess
     digits = link.reason.digit or digits_of(link.result or link.held)
     if len(digits) > 1 or link.result & AT:
@@ -289,7 +310,7 @@ def _no_cows(link: Link, rules: Rules) -> str:
 
 
 def _needs_places(digit: str, copies: int, is_said: bool) -> str:
-    """That a digit needs room. Unless it `is_said` already, this also says that it is in."""
+    """The sentence that a digit needs places. Unless `is_said`, it adds that the digit is in."""
     if copies == 1:
         return (
             _("{digit} needs a place.", digit=digit)
@@ -308,10 +329,12 @@ def _needs_places(digit: str, copies: int, is_said: bool) -> str:
 
 
 def _worse_first(reason: Reason) -> list[Clue]:
+    """A reason's clues, starting with the clue that has fewest right digits."""
     return sorted((clue for _number, clue in reason.clues), key=lambda clue: sum(clue.score))
 
 
 def _digits_swapped(worse: Clue, better: Clue) -> str:
+    """The sentence that compares the digits of two guesses, and their numbers of right digits."""
     before, after = copies_in(worse.guess), copies_in(better.guess)
     new, old = _copies(after & ~before), _copies(before & ~after)
     values = {"better": better.guess, "worse": worse.guess, "new": new, "old": old}
@@ -332,6 +355,7 @@ def _digits_swapped(worse: Clue, better: Clue) -> str:
 
 
 def _places_changed(worse: Clue, better: Clue) -> str:
+    """The sentence that says in which places two guesses differ, and compares their bulls."""
     pairs = enumerate(zip(worse.guess, better.guess, strict=True))
     places = [ordinal(place) for place, (old, new) in pairs if old != new]
     if gain := better.bulls - worse.bulls:
@@ -354,11 +378,16 @@ def _places_changed(worse: Clue, better: Clue) -> str:
 
 
 def _what_a_swap_needs(link: Link) -> Sentences:
-    """The way from what a swap gains to the result, if it swaps several digits."""
+    """A sentence on how many of the swapped digits must be right, if several were swapped.
+
+    With one digit swapped, the conclusion is plain from the scores, so nothing is yielded.
+    """
     first, second = (clue.guess for clue in _worse_first(link.reason))
     old, new = copies_in(first) & ~copies_in(second), copies_in(second) & ~copies_in(first)
-    if old.bit_count() > 1 and not link.cited & NOT_REPEATED:  # Those facts have said as much.
-        # One side has only the right digits that are known. The other has all that it can have.
+    # A cited limit such as "at most one 3" has already said how many copies can be right.
+    if old.bit_count() > 1 and not link.cited & NOT_REPEATED:
+        # The scores can be met in only one way. On one side of the swap, just the digits known to
+        # be in are right. On the other side, all are right but the digits known to be out.
         is_new_known = (link.held | opposite(link.result)) & (new | opposite(old))
         known, other = (new, old) if is_new_known else (old, new)
         right = known & link.held | other & ~opposite(link.held)
@@ -387,7 +416,10 @@ def _what_a_swap_needs(link: Link) -> Sentences:
 
 
 def _copies(claims: Claims) -> str:
-    """Swapped digits as a list. A copy is extra if both guesses have that digit without it."""
+    """Swapped digits as a list, such as `3 and an extra 1`.
+
+    A copy is called extra if both guesses have that digit, and one guess has it more often.
+    """
     items, counts = [], Counter(meaning(claim).digit for claim in each(claims))
     for digit, count in sorted(counts.items(), key=lambda item: (not claims & has(item[0]), item)):
         if not claims & has(digit):
@@ -408,6 +440,7 @@ def _copies(claims: Claims) -> str:
 def _between_them(reason: Reason, rules: Rules) -> Sentences:
     """How many of the secret's digits some guesses have found, and where the rest must be."""
     clues = [clue for _number, clue in reason.clues]
+    # A false supposition about the shared digits can make the sum negative, or too large.
     guesses, found = listed(clue.guess for clue in clues), max(reason.amount, 0)
     if found > rules.length:
         yield _("Between them, {guesses} would hold more digits than the secret.", guesses=guesses)
@@ -436,6 +469,7 @@ def _between_them(reason: Reason, rules: Rules) -> Sentences:
 
 
 def _where_the_rest_are(missed: int, unused: list[str], rules: Rules) -> str:
+    """The sentence that the `missed` digits of the secret are `unused` digits, or repeats."""
     if not unused:
         return _("The rest must be repeats.")
     if rules.repeats:
