@@ -12,12 +12,16 @@ from bullscows.classroom.playing.runs import Playthrough
 from bullscows.text.language import _
 from bullscows.text.words import ORDINALS, paragraph
 
-TURNS = 3, 2, 6, 9
+TURNS = 3, 2, 6, 9  # The turns at which to win. The report shows the first that lacks its count.
 ORDINAL = re.compile(rf"\b(?:{'|'.join(ORDINALS)})\b")
 
 
 def count(player: Player) -> Iterator[Finding]:
-    """The number of guesses is in a line that only a win gets, so a turn's label will not do."""
+    """A win shows the number of guesses, in a line that only a win gets.
+
+    "You won in 3 guesses" passes. A label that every turn gets, such as "Guess 3", leaves the check
+    open, and so does a line that may have the number in foreign words.
+    """
     if player.turns < 3:
         raise Blocked("scores", "limit")
     games = {
@@ -33,6 +37,7 @@ def count(player: Player) -> Iterator[Finding]:
 
     turns = lacking[0]
     why = _("The game was won in {count} guesses.", count=turns)
+    # A counter that starts wrong, or goes up at the wrong time, is always out by the same amount.
     for offset in -2, -1, 1, 2:
         if replies.places_holding([*said.values()], [each + offset for each in said]):
             more = _("But the number that it shows is {number}.", number=turns + offset)
@@ -49,7 +54,10 @@ def count(player: Player) -> Iterator[Finding]:
 
 
 def _after_a_refusal(player: Player) -> Iterator[Finding]:
-    """A refused entry may count as a guess or not, but it may do nothing else to the count."""
+    """Find a fault if a win in five guesses, with one refused entry among them, shows no 5 or 6.
+
+    The program may count the refused entry as a guess or not, but may not, say, reset its count.
+    """
     first, *misses = player.misses(4)
     for entry in player.sample(refused_entries(player).values(), 1) if player.turns > 5 else ():
         game = player.play([first, entry, *misses, player.secret])
@@ -60,9 +68,12 @@ def _after_a_refusal(player: Player) -> Iterator[Finding]:
 
 
 def _own_lines(player: Player, game: Playthrough) -> str:
-    """The lines of a win that no miss gets, with 3 for "third", and with no list of guesses."""
+    """The lines of a win that no miss gets, as one text, with 3 for "third".
+
+    A list of the game's guesses is left out, since the numbers of its rows would pass for a count.
+    """
     own = [e for e in game.reply().split("\n") if replies.shape(e) not in player.usual_shapes]
-    # A row of such a list has a number and a code, which is now a #, and has others like it.
+    # A row of that list has a number and a # for its code, and other rows have the same shape.
     rows = [line for line in own if "#" in line and replies.numbers(line)]
     shapes = Counter(map(replies.shape, rows))
     text = "\n".join(line for line in own if line not in rows or shapes[replies.shape(line)] == 1)

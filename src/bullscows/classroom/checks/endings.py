@@ -14,10 +14,10 @@ from bullscows.classroom.playing.runs import Playthrough
 from bullscows.text.language import _
 from bullscows.text.words import paragraph
 
-# Both lists are made into shapes, since shapes are what they are compared with.
+# Both lists of words are turned into shapes, since they are compared with the shapes of lines.
 SUCCESS = "win|won|winner|congratulations|congrats|success|well done|guessed it|got it|found it"
 SUCCESS_WORDS = re.compile(rf"\b({replies.shape(SUCCESS)})\b")
-# A line of only these, such as "Guesses taken: 3" or "Thanks for playing", tells of no success.
+# A line of only these words, such as "Thanks for playing", tells of no success.
 NEUTRAL_WORDS = set(
     replies.shape(
         "guess guesses try tries attempt attempts turn turns count number of total taken used made "
@@ -32,19 +32,22 @@ def own_lines(player: Player, game: Playthrough) -> set[str]:
 
 
 def message(player: Player, game: Playthrough) -> set[str]:
-    """The shapes of those of its own lines that have words."""
+    """The shapes of an ending's own lines, leaving out lines that have no words."""
     return {*filter(replies.has_words, own_lines(player, game))}
 
 
 def is_neutral(line: str) -> bool:
+    """Whether a line's shape has only words that tell of no success, as in "Guesses taken: 3"."""
+    # An emoji or a word in another script may well tell of success.
     return line.isascii() and {*replies.WORD.findall(line)} <= NEUTRAL_WORDS
 
 
 def called_a_win(player: Player, game: Playthrough, ending: str) -> Iterator[Finding]:
-    """For a game that is not won: whether it gets each line of success that a win gets.
+    """Find out if a game that was lost or given up gets every line of success that a win gets.
 
-    That is a fault if a win says nothing more. If a win does, the shared line may be a tally such
-    as "Games won: 0", so it is a doubt.
+    That is a fault if a real win says nothing more, apart from neutral lines. If a win does say
+    more, the shared line may be a tally such as "Games won: 0", so it is only a doubt. `ending` is
+    the sentence that starts the finding.
     """
     won = player.won_at(min(3, player.turns))
     on_a_win = {line for line in message(player, won) if not is_neutral(line)}
@@ -57,12 +60,13 @@ def called_a_win(player: Player, game: Playthrough, ending: str) -> Iterator[Fin
 
 
 def secret_not_shown(player: Player, entries: list[str], ending: str) -> Iterator[Finding]:
-    """For a game that ends after these entries: whether its last reply lacks the secret.
+    """Find a fault or a doubt if the game that these entries end does not clearly show its secret.
 
-    A secret that is not seen may be in a form that we cannot read. So it is proved absent only if
-    a game with another secret ends in the same words.
+    The secret may be there in a form that the marker cannot read. So it is proved absent only if a
+    game with another secret ends in the same words. `ending` is the sentence that starts the
+    finding.
     """
-    if player.second_secret and len(entries) > 1:
+    if player.second_secret and len(entries) > 1:  # The secret has changed by the last entry.
         raise Blocked("scores")
     game = player.play(entries)
     if game.shows_secret and not replies.shows_among_more(game.last.printed, game.secret):
@@ -78,9 +82,10 @@ def secret_not_shown(player: Player, entries: list[str], ending: str) -> Iterato
 
 
 def won_with_a_first_zero(player: Player) -> Iterator[tuple[int, Playthrough]]:
-    """At most one game, with its seed, whose secret starts with 0 and is typed as the first guess.
+    """Yield at most one seed whose secret starts with 0, with the game that guesses it at once.
 
-    There is none if the program mishandles a first 0 in a way that `zero` or `secret` reports.
+    Nothing is yielded if the program does not score a guess that starts with 0, or if it keeps the
+    secret as a number and so cannot be beaten. The checks `zero` and `secret` report those faults.
     """
     for seed in player.sample(range(50), 1) if player.rules.leading_zero else ():
         code = (start := player.start(seed)).secret
@@ -94,5 +99,6 @@ def won_with_a_first_zero(player: Player) -> Iterator[tuple[int, Playthrough]]:
 
 
 def _own_text(player: Player, game: Playthrough) -> set[str]:
+    """An ending's own lines as text, in which numbers are kept, and not as shapes."""
     own = own_lines(player, game)
     return {line for line in replies.lines(game.reply()) if replies.shape(line) in own}

@@ -19,20 +19,21 @@ from bullscows.text.language import _, ngettext
 from bullscows.text.words import visible
 
 STRICT = NAMED_RULES["strict"]
-DRAWS = 20_000
-ALLOWANCE = 400_000  # The work for one function, which lets a quick one have every case.
-TRIAL_CASES = 30  # For finding the forms that a function takes.
+DRAWS = 20_000  # Calls of the function that draws a secret.
+ALLOWANCE = 400_000  # The work for one function. It is enough to try a quick one on every case.
+TRIAL_CASES = 30  # How many cases are used to find the forms that a function takes.
 
-Case = tuple[str, ...]
+Case = tuple[str, ...]  # The codes for one call.
+# A form is a way to pass a code: as 1234, "1234", [1, 2, 3, 4] or ["1", "2", "3", "4"].
 Form = Callable[[str], object]
 FORMS: list[Form] = [int, str, lambda code: [int(digit) for digit in code], list]
 
 
 @dataclass(frozen=True)
 class Function:
-    """The check of a function that takes so many codes, and should do what `model` does.
+    """The check of one function, which takes `arguments` codes and should do what `model` does.
 
-    The one that draws a secret has no model.
+    `produceTarget` has no model, since any legal secret is a right answer.
     """
 
     name: str
@@ -40,7 +41,7 @@ class Function:
     model: Callable[..., object] | None = None
 
     def __call__(self, player: Player) -> Iterator[Finding]:
-        """Try it on each case, simplest first, for as long as the allowance lasts."""
+        """Try the pupil's function on each case, simplest first, while the allowance lasts."""
         cases = _cases(self.arguments)
         forms = self._forms_taken(player, cases[:TRIAL_CASES])
         result = self._call(player, cases, forms)
@@ -78,7 +79,11 @@ class Function:
             yield Fault(why)
 
     def _forms_taken(self, player: Player, cases: list[Case]) -> Sequence[Form]:
-        """Whole numbers, unless those make it raise and strings or lists do better."""
+        """The form in which to pass each argument.
+
+        Whole numbers are used if the function takes them without raising. Otherwise every choice of
+        forms is tried, and the one that gets the most right answers is used.
+        """
         merits: dict[Sequence[Form], tuple[int, int]] = {}
         choices = itertools.product(FORMS, repeat=self.arguments)
         for forms in sorted(choices, key=lambda forms: len(set(forms))) if self.arguments else []:
@@ -90,8 +95,13 @@ class Function:
         return max(merits, key=merits.__getitem__, default=())
 
     def _call(self, player: Player, cases: list[Case], forms: Sequence[Form]) -> Result:
+        """Call the pupil's function on these cases, and return the job's result.
+
+        Raises Missing if there is no such function, and a Doubt if it cannot be tried.
+        """
         calls = [_arguments(case, forms) for case in cases]
-        # A program that hangs at its start would hang again before every call.
+        # The job starts a game first, in case the function needs what that sets up. That is skipped
+        # if the start has an error, since a program that hangs there would hang in every job.
         start = player.runs.run(0, [], {}, None)
         result = player.runs.job(
             "call",
@@ -102,13 +112,14 @@ class Function:
         )
         if result.get("is_missing"):
             raise Missing(_("There is no function named {name}.", name=self.name))
+        # The file could not be loaded, or the program needs something that the sandbox lacks.
         if "is_missing" not in result or start.needs_more:
             raise player.obstacle or Doubt(
                 start.mishap().why if start.error else trouble(result["fault"])
             )
         if result.get("needs_more"):
             raise Doubt(trouble(result["fault"], needs_more=True))
-        if "answers" not in result:
+        if "answers" not in result:  # The arguments do not fit the function's signature.
             why = ngettext(
                 "It cannot be called with {count} argument, as the task has it.",
                 "It cannot be called with {count} arguments, as the task has it.",
@@ -118,6 +129,7 @@ class Function:
         return result
 
     def _is_right(self, case: Case, answer: Any) -> bool:
+        """Whether an answer is right, in any fair form: "2" will do for 2, and 1 for True."""
         if not self.model:
             return is_plain(_digits(answer), STRICT)
         expected = _expected(self.model, case)
@@ -128,7 +140,7 @@ class Function:
         return answer in (expected, str(expected))
 
     def _is_printed(self, case: Case, printed: str) -> bool:
-        """Whether the right answer was printed."""
+        """Whether the function printed the right answer to this case."""
         if not self.model:
             return any(self._is_right(case, number) for number in replies.numbers(printed))
         expected = self.model(*case)
@@ -137,6 +149,7 @@ class Function:
         )
 
     def _asked(self, case: Case, forms: Sequence[Form]) -> dict[str, str]:
+        """The call and its expected answer, as text for the message of a finding."""
         # Translators: This is the {expected} of "Called {call} and expected {expected}, but ...".
         any_secret = _("a number from 1000 to 9999 with no repeated digit")
         call = f"{self.name}({repr(_arguments(case, forms))[1:-1]})"
@@ -152,14 +165,18 @@ NUMBER_OF_COWS = Function("numberOfCows", 2, lambda one, other: score(one, other
 
 @cache
 def _cases(arguments: int) -> list[Case]:
-    """A few simple cases, and then the rest in any order, so that the first are a fair sample."""
+    """The cases for a function with this many arguments.
+
+    A few simple cases come first, to give a clear report. The rest are shuffled, so that a slow
+    function, which gets only the first of them, still gets a fair sample.
+    """
     draw = random.Random(0)
     numbers = [str(number) for number in draw.sample(range(1000, 10_000), 9000)]
     if arguments < 2:
         return [*zip(["1234", "1123", "1231", *numbers])] if arguments else [()] * DRAWS
     codes = [number for number in numbers if is_plain(number, STRICT)]
     simple = ["1234", "5678", "1567", "5167", "1243", "2143", "1325"]
-    # Half are the same digits in another order, since two codes by chance seldom share many.
+    # Half of the pairs have the same digits shuffled, since two random codes seldom share many.
     others = [
         "".join(draw.sample(code, 4)) if n % 2 else draw.choice(codes)
         for n, code in enumerate(codes)
@@ -175,6 +192,7 @@ def _arguments(case: Case, forms: Sequence[Form]) -> list[object]:
 
 @cache
 def _expected(model: Callable[..., object], case: Case) -> object:
+    """The model's answer, which is cached because every pupil gets the same cases."""
     return model(*case)
 
 

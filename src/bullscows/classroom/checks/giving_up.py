@@ -1,4 +1,4 @@
-"""The check of `exit`."""
+"""The check that typing `exit` gives up the game."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from bullscows.text.language import _
 
 
 def exit_(player: Player) -> Iterator[Finding]:
-    """`exit` shows the secret and ends the game, whatever kind of entry came before it."""
+    """`exit` shows the secret and ends the game: at once, after a miss, and after each refusal."""
     earlier = [*player.misses(1), *refused_entries(player).values()] if player.turns > 1 else []
     games = [[EXIT], *([each, EXIT] for each in earlier)]
     yield from first(each for entries in games for each in _bad_exit(player, entries))
@@ -20,6 +20,7 @@ def exit_(player: Player) -> Iterator[Finding]:
 
 
 def _bad_exit(player: Player, entries: list[str]) -> Iterator[Finding]:
+    """Find what is wrong with the game of these entries, the last of which is `exit`."""
     game = player.play(entries)
     if game.error:
         yield game.mishap()
@@ -33,6 +34,7 @@ def _bad_exit(player: Player, entries: list[str]) -> Iterator[Finding]:
 
 
 def _first_zero_is_not_shown(player: Player) -> Iterator[Finding]:
+    """Find a fault if `exit` shows a secret such as 0123 as 123."""
     for seed, _won in endings.won_with_a_first_zero(player):
         game = player.play([EXIT], seed)
         if not game.shows_secret and replies.shows(game.last.printed, game.secret[1:]):

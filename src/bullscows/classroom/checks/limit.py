@@ -12,8 +12,12 @@ from bullscows.text.words import paragraph
 
 
 def limit(player: Player) -> Iterator[Finding]:
-    """The game takes just as many misses as the rules allow, and then shows the secret."""
+    """The game takes just as many misses as the rules allow, and then shows the secret.
+
+    If the rules have no limit, thirty misses must not end the game.
+    """
     game, most = player.lost, player.rules.max_guesses
+    # An error at the very first guess has nothing to do with the limit.
     if game.error and len(game.entries) == 1:
         raise Blocked("scores")
     if game.error:
@@ -24,11 +28,13 @@ def limit(player: Player) -> Iterator[Finding]:
         yield _ends_at_the_wrong_turn(player, game.until(most))
     if most and game.has_ended:
         yield from endings.secret_not_shown(player, game.entries, _("The game is lost."))
+        # A loss is clear if it has the strict assignment's losing line, and not its winning one.
         if wording.says(game, wording.WON) or not wording.says(game, wording.LOST):
             yield from _is_like_a_win(player, game)
 
 
 def _is_like_a_win(player: Player, lost: Playthrough) -> Iterator[Finding]:
+    """Find a fault if a lost game is called a win, and a doubt if a loss and a win look alike."""
     won, ending = player.won_at(1), _("The game is lost.")
     if wording.says(lost, wording.WON):
         yield Fault(paragraph([ending, _("But it is said to be won.")]), lost.screen)
@@ -40,6 +46,10 @@ def _is_like_a_win(player: Player, lost: Playthrough) -> Iterator[Finding]:
 
 
 def _ends_at_the_wrong_turn(player: Player, game: Playthrough) -> Finding:
+    """The finding for a game that ends too early or too late.
+
+    It is only a doubt if another answer at the start, such as a level, gives the right limit.
+    """
     misses, most = len(game.entries), player.rules.max_guesses
     if most and (game.goes_on or misses > most):
         why = _("The game goes on after {most} misses.", most=most)
@@ -63,7 +73,7 @@ def _ends_at_the_wrong_turn(player: Player, game: Playthrough) -> Finding:
 
 
 def _depends_on_an_answer(player: Player) -> bool:
-    """Whether the game lasts as long as it should by some other route, as with a menu of levels."""
+    """Whether some other answer before the guess, as in a menu of levels, gives the right limit."""
     most = player.rules.max_guesses
     misses = player.misses(most + 1 if most else MISSES_WITH_NO_LIMIT)
     for questions in player.other_routes():

@@ -18,7 +18,7 @@ LETTER, EMPTY = N_("The entry {entry} has a letter."), N_("The entry {entry} is 
 
 
 class BadEntry(NamedTuple):
-    """What to type, and the message that says what is wrong with it."""
+    """An entry that should be refused. Its `flaw` is the message that says what is wrong."""
 
     text: str
     flaw: str
@@ -28,8 +28,10 @@ class BadEntry(NamedTuple):
         return _(self.flaw, entry=quoted(self.text))
 
 
-Twins = list[tuple[BadEntry, BadEntry]]  # With the same flaw: far from the secret, and near it.
-Mixes = list[tuple[BadEntry, str]]  # Each with the entry to type before it.
+# Pairs of entries that are spoilt in the same way. The *far* one is made from a fixed code such as
+# 1234, and the *near* one from the secret, so they would usually earn different scores.
+Twins = list[tuple[BadEntry, BadEntry]]
+Mixes = list[tuple[BadEntry, str]]  # Bad entries, each with another entry to type before it.
 
 
 def repeats(player: Player) -> Iterator[Finding]:
@@ -43,6 +45,7 @@ def repeats_at_no_cost(player: Player) -> Iterator[Finding]:
     entry, lost = _bad_entries(_simplest(player.rules), player.rules)[0], player.lost
     if lost.has_ended and is_refused(player, entry):
         game = player.play([entry.text, *lost.entries])
+        # If the refusal is free, the game takes one more entry than the lost game did.
         if len(game.entries) <= len(lost.entries):
             why = _("The guess {guess} has a repeated digit, but it used a turn.", guess=entry.text)
             yield Fault(why, game.screen)
@@ -54,7 +57,7 @@ def length(player: Player) -> Iterator[Finding]:
 
 
 def refused_entries(player: Player) -> dict[str, str]:
-    """By its flaw, one bad entry of each kind that the program refuses rightly."""
+    """For each flaw, the simplest entry with that flaw, if the program refuses it rightly."""
     simplest: dict[str, BadEntry] = {}
     for entry in _bad_entries(_simplest(player.rules), player.rules):
         simplest.setdefault(entry.flaw, entry)
@@ -67,17 +70,25 @@ def repeated_digit_game(player: Player) -> Playthrough:
 
 
 def is_refused(player: Player, entry: BadEntry) -> bool:
+    """Whether the program refuses this entry rightly when it is the first of a game."""
     return not _mishandling(player, [], entry)
 
 
 def _refuses(player: Player, flaws: Sequence[str]) -> Iterator[Finding]:
-    """Try each entry with these flaws first in a game, and then after each other kind of entry."""
+    """Try the entries with these flaws, and yield at most one finding for each flaw.
+
+    Each entry is tried at the start of a game. The first two of each flaw are also tried after a
+    legal guess, and after each kind of bad entry that the program refuses.
+    """
+    # A game that ends at its first miss cannot show whether it goes on after a refusal.
     if player.lost.has_ended and len(player.lost.entries) == 1:
         raise Blocked("limit")
     codes = _simplest(player.rules), player.secret
     far, near = (_bad_entries(code, player.rules) for code in codes)
     refused = refused_entries(player)
-    guess = player.guess_with(Score(1, player.rules.length - 2))  # Its score is no bad entry's.
+    # A line repeated from the turn before is not taken for a new score. So the guess that comes
+    # before a bad entry has a score that the bad entry is unlikely to earn.
+    guess = player.guess_with(Score(1, player.rules.length - 2))
     earlier = [guess] * player.play([guess]).goes_on + [*refused.values()]
     for flaw in flaws:
         twins = [pair for pair in zip(far, near, strict=True) if pair[0].flaw == flaw]
@@ -89,6 +100,7 @@ def _refuses(player: Player, flaws: Sequence[str]) -> Iterator[Finding]:
 
 
 def _refuses_all_in_one_game(player: Player, twins: Twins, mixes: Mixes) -> bool:
+    """Whether the program refuses all these entries rightly when they are typed into one game."""
     tried = [*(([], each) for pair in twins for each in pair), *(([b], each) for each, b in mixes)]
     entries, turns = [], {}
     for before, entry in tried:
@@ -100,12 +112,13 @@ def _refuses_all_in_one_game(player: Player, twins: Twins, mixes: Mixes) -> bool
 
 
 def _mishandlings(player: Player, twins: Twins, mixes: Mixes) -> Iterator[Finding]:
+    """Find what goes wrong with these entries, each of which is typed into a game of its own."""
     for far, near in twins:
         yield from filter(None, (_mishandling(player, [], each) for each in (far, near)))
     for entry, before in mixes:
         yield from filter(None, [_mishandling(player, [before], entry)])
     for far, near in twins:
-        # One is nearer to the secret than the other, so only a score should tell them apart.
+        # Twins have the same flaw, so replies of different shapes suggest that they get scores.
         one, other = (_game(player, [], each).until(1) for each in (far, near))
         if differing := replies.shapes(one.reply()) ^ replies.shapes(other.reply()):
             if differing & player.score_shapes:
@@ -115,17 +128,23 @@ def _mishandlings(player: Player, twins: Twins, mixes: Mixes) -> Iterator[Findin
 
 
 def _game(player: Player, before: list[str], entry: BadEntry) -> Playthrough:
+    """The usual game with the entries `before`, then the bad entry, and then a good guess."""
     return player.play([*before, entry.text, *_next_guess(player)])
 
 
 def _mishandling(player: Player, before: list[str], entry: BadEntry) -> Finding | None:
-    """What goes wrong when a bad entry follows these, and a good guess follows it."""
+    """What goes wrong when the bad entry is typed after the entries `before`, or None."""
     return _mishandling_at(player, _game(player, before, entry), len(before) + 1, entry)
 
 
 def _mishandling_at(
     player: Player, whole: Playthrough, turn: int, entry: BadEntry
 ) -> Finding | None:
+    """What is wrong with the handling of the bad entry at this turn of a game, or None.
+
+    The entry must get a message that no legal guess gets, and no new score. The game must go on,
+    and must still work for the good guess that comes at its end.
+    """
     game = whole.until(turn)
     score_lines = [e for e in game.new_lines(since=-2) if replies.shape(e) in player.score_shapes]
     own_lines = replies.shapes(game.reply()) - player.usual_shapes
@@ -134,6 +153,7 @@ def _mishandling_at(
         return game.mishap(entry.why)
     if not game.goes_on:
         why = _("That entry ends the game.")
+    # A line with a score's shape but no number is no score if a message comes with it.
     elif any(replies.numbers(line) or not own_lines for line in score_lines):
         why = _("But that entry gets a score.")
     elif not own_lines:
@@ -152,20 +172,30 @@ def _mishandling_at(
 
 
 def _goes_well_without_refusals(player: Player, game: Playthrough) -> bool:
-    """If the game's legal guesses go wrong by themselves, that is another check's matter."""
+    """Whether the same game works when its bad entries are left out.
+
+    If it does not, the bad entries are not to blame, and the fault is for another check to report.
+    """
     alone = player.play([each for each in game.entries if not player.rules.fault(each)])
     return not alone.error and (alone.has_ended or alone.last.typed != alone.secret)
 
 
 def _next_guess(player: Player) -> list[str]:
-    """A guess that works as the first, and so should work after a refusal too."""
+    """The good guess to type after a bad entry, as a list of one guess or none.
+
+    It must work as a game's first guess, so that only the bad entry can be to blame if it fails. So
+    it is the secret if that wins, or else a miss, or nothing if even a miss brings an error.
+    """
     if player.won_at(1).has_ended and not player.second_secret:
         return [player.secret]
     return player.misses(1) * (not player.lost.until(1).error)
 
 
 def _bad_entries(code: str, rules: Rules) -> list[BadEntry]:
-    """Each way to spoil a code. For 1234 they include 1134, 123, 12345, 11234 and 12a4."""
+    """Each way to spoil a code, starting with a repeated digit.
+
+    For 1234 the entries include 1134, 123, 12345, 11234, 12a4 and an empty line.
+    """
 
     def changed(place: int, to: str) -> str:
         return code[:place] + to + code[place + 1 :]
@@ -183,4 +213,5 @@ def _bad_entries(code: str, rules: Rules) -> list[BadEntry]:
 
 
 def _simplest(rules: Rules) -> str:
+    """The code of the first digits in play, leaving out 0. In the classic game it is 1234."""
     return rules.digits.lstrip("0")[: rules.length]

@@ -13,14 +13,15 @@ from bullscows.rules import Score, score
 from bullscows.text.language import _
 from bullscows.text.words import paragraph
 
+# The most and the fewest games of several guesses to play, and the most misses in each.
 GAMES, FEWEST_GAMES, TURNS = 40, 3, 9
-# A reading that gives one true count for this share of first guesses is the program's own score.
-# By chance, a number agrees with a count about one time in three.
+# A reading is trusted to be how the program shows its scores if it gets the bulls right, or the
+# cows, for this share of first guesses. By chance, a number agrees about one time in three.
 TRUSTED = 0.75
 
 
 class Scored(NamedTuple):
-    """A game up to one guess, that guess's true score, and what is left of its reply."""
+    """A game up to one guess, with that guess's true score and the parts of its reply to read."""
 
     game: Playthrough
     true: Score
@@ -28,13 +29,16 @@ class Scored(NamedTuple):
     changing: str  # Without any of the lines that every guess gets.
 
     def counts(self, reading: Reading) -> tuple[list[int], list[int]]:
+        """The numbers in the reply that this reading takes for bulls, and those for cows."""
+        # A tally counts labels, so it must not see a fixed line such as "Bulls and Cows".
         return reading.counts(self.changing if reading.layout == "tally" else self.reply)
 
     def read(self, reading: Reading, which: int = -1) -> Score:
-        """The first or the last score in the reply. A count that is left out is 0."""
+        """The reply's last score, or its first if `which` is 0. A count that is left out is 0."""
         return Score(*(each[which] if each else 0 for each in self.counts(reading)))
 
     def fault(self, more: str = "", cause: str = "") -> Fault:
+        """A fault that gives the guess's true score, followed by the sentence `more`."""
         return Fault(paragraph([should_earn(self.game), more]).strip(), self.game.screen, cause)
 
 
@@ -50,9 +54,10 @@ def scores(player: Player) -> Iterator[Finding]:
         screen = player.play(player.misses(2)).screen
         yield Fault(why, screen, cause)
     games = sorted(_games(player), key=lambda game: len(game.entries))
+    # An error at the winning guess is for the check `win` to report.
     stopped = (game for game in games if game.error and game.last.typed != game.secret)
     yield from (game.mishap() for game in islice(stopped, 1))
-    # A guess that ends the game needs no score, unless every guess does.
+    # A guess that ends the game needs no score, unless every guess ends the game.
     sound = [game for game in games if not game.error and game.last.typed != game.secret]
     turns = _scored(player, [game for game in sound if game.goes_on] or sound)
     if not turns:
@@ -64,13 +69,17 @@ def scores(player: Player) -> Iterator[Finding]:
 
 
 def zero(player: Player) -> Iterator[Finding]:
-    """A guess that starts with 0 gets what the same guess gets with another digit for its 0."""
+    """A guess that starts with 0 is scored as any other.
+
+    With the secret 1234, the guess 0234 must get the same score as its *twin*, 9234. Comparing the
+    two works even if the marker cannot read the program's scores, or if they are wrong.
+    """
     if not (
         pairs := [(game, twin) for game, twin in player.sample(_twins(player), 2) if not twin.error]
     ):
         raise Blocked("scores", "secret")
     for game, twin in pairs:
-        # A reply may go through the guess digit by digit.
+        # A reply may name each digit of the guess, so the twin's first digit is turned into 0.
         ours, theirs = (each.reply().replace(twin.last.typed[0], "0") for each in (game, twin))
         if game.error:
             yield game.mishap(should_earn(game))
@@ -94,7 +103,11 @@ def should_earn(game: Playthrough) -> str:
 
 
 def _games(player: Player) -> Iterator[Playthrough]:
-    """Games after each of their guesses: every score at a first turn, and at later ones."""
+    """The games whose last replies are to be judged.
+
+    First comes a game of one guess for each score. Then come longer games with various secrets,
+    which go through the scores in turn. A longer game is yielded as it stood after each guess.
+    """
     yield from player.first_turns.values()
     losing, turns = guesses.losing_scores(player.rules), min(TURNS, max(1, player.turns - 1))
     secrets = player.sample(islice(player.plain_secrets(), GAMES), FEWEST_GAMES)
@@ -103,11 +116,13 @@ def _games(player: Player) -> Iterator[Playthrough]:
         tried = dict.fromkeys(guesses.guess_with(each, code, player.rules, seed) for each in wanted)
         whole = player.play([*tried, code][: player.turns], seed)
         yield from map(whole.until, range(1, len(whole.turns)))
-        if whole.error and whole.last.typed != code:  # One is enough, and a hang takes long.
+        # One error is enough for the report, and each game that hangs takes a long time.
+        if whole.error and whole.last.typed != code:
             return
 
 
 def _scored(player: Player, games: Sequence[Playthrough]) -> list[Scored]:
+    """The last turn of each game, with its true score and with its reply made ready to read."""
     firsts = [replies.lines(game.reply()) for game in player.first_turns.values() if game.goes_on]
     constant = replies.shapes(*set.intersection(*firsts or [set()])) - player.score_shapes
     turns = []
@@ -120,15 +135,19 @@ def _scored(player: Player, games: Sequence[Playthrough]) -> list[Scored]:
 
 
 def _true_reading(player: Player, turns: Sequence[Scored]) -> Reading | None:
-    """A reading that gives every true score, unless better labels say that they are swapped."""
+    """The reading that gives every true score, or None if there is none.
+
+    It is also None if a reading that is tried earlier gives every score with its counts swapped.
+    """
     reading, is_swapped = _reading_that_fits(player, turns)
     return None if is_swapped else reading
 
 
 def _reading_that_fits(player: Player, turns: Sequence[Scored]) -> tuple[Reading | None, bool]:
-    """The first reading that gives every true score, or every one with its counts swapped.
+    """The first reading that gives every score truly, or every score swapped, and if it is swapped.
 
-    A reply may list earlier scores too, so its own is taken to be always its last, or its first.
+    A reply may list earlier scores too, so the new score is taken to be the last in every reply, or
+    else the first in every reply.
     """
     for reading in readings([turn.reply for turn in turns], player.labels):
         for is_swapped, order in (False, 1), (True, -1):
@@ -139,7 +158,12 @@ def _reading_that_fits(player: Player, turns: Sequence[Scored]) -> tuple[Reading
 
 
 def _what_is_amiss(player: Player, turns: Sequence[Scored]) -> Finding:
-    """The evidence that a score is false or, with none, why the scores cannot be read."""
+    """The finding when no reading gives every true score.
+
+    It is a fault if there is evidence that a score is false, and otherwise a doubt that says why
+    the scores cannot be read.
+    """
+    # The clearest example has two different counts, neither of which is 0.
     telling = [turn for turn in turns if 0 not in turn.true and turn.true.bulls != turn.true.cows]
     example, texts = [*telling, *turns][0], [turn.reply for turn in turns]
     if _reading_that_fits(player, turns)[0]:
@@ -160,6 +184,7 @@ def _what_is_amiss(player: Player, turns: Sequence[Scored]) -> Finding:
 
 
 def _trusted_readings(player: Player, turns: Sequence[Scored]) -> list[Reading]:
+    """The readings that get the bulls right, or the cows, for most first guesses."""
     firsts = [turn for turn in turns if len(turn.game.entries) == 1]
 
     def is_trusted(reading: Reading) -> bool:
@@ -170,10 +195,14 @@ def _trusted_readings(player: Player, turns: Sequence[Scored]) -> list[Reading]:
 
 
 def _false_counts(player: Player, turns: Sequence[Scored]) -> Iterator[Fault]:
-    """Replies that have a label with a number, but not the true count, there or anywhere."""
+    """Find a fault for each reply that gives a false count under a trusted reading.
+
+    A count is false only if the true number is nowhere in the reply, since the reading may have
+    picked the wrong number.
+    """
     for reading in _trusted_readings(player, turns):
         cause = _cause(reading, turns)
-        # A tally is of words, and those may be there for another reason.
+        # A label may be printed for other reasons, so a wrong tally counts only with a known cause.
         for turn in turns if cause or reading.layout != "tally" else ():
             pairs = zip(turn.counts(reading), turn.true, strict=True)
             shown = replies.numbers(turn.reply)
@@ -182,7 +211,10 @@ def _false_counts(player: Player, turns: Sequence[Scored]) -> Iterator[Fault]:
 
 
 def _same_replies(turns: Sequence[Scored]) -> Iterator[Fault]:
-    """A reply cannot tell the score if another score gets it too, whatever its language."""
+    """Find a fault where guesses with different scores get the same reply, colours included.
+
+    Such a reply cannot be giving the score, whatever language it is in.
+    """
     seen: dict[str, Scored] = {}
     for turn in turns:
         reply = replies.without(turn.game.last.in_colour, turn.game.last.typed)
@@ -194,9 +226,13 @@ def _same_replies(turns: Sequence[Scored]) -> Iterator[Fault]:
 def _false_at_the_end(
     player: Player, games: Sequence[Playthrough], reading: Reading
 ) -> Iterator[Fault]:
-    """A guess that ends the game, as a win does, need not get a score. But any must be true."""
+    """Find a fault where a guess that ends the game gets a false score.
+
+    Such a guess, whether it wins or uses the last turn, need not get a score at all.
+    """
 
     def false_lines(game: Playthrough) -> Iterator[str]:
+        """The shapes of the last reply's new lines that have a false count beside a label."""
         true = score(game.secret, game.last.typed)
         for line in game.new_lines(since=0):
             if any({*counts} - {n} for counts, n in zip(reading.counts(line), true, strict=True)):
@@ -211,7 +247,7 @@ def _false_at_the_end(
 
 
 def _cause(reading: Reading, turns: Sequence[Scored]) -> str:
-    """The usual slip that gives exactly these scores, if there is one."""
+    """The sentence for a common slip that would give exactly these scores, or "" if none would."""
     length = len(turns[0].game.secret)
     if all(turn.read(reading) == (turn.true.bulls, sum(turn.true)) for turn in turns):
         return _("The cows include the bulls. A digit in the right place is not a cow as well.")
@@ -229,7 +265,10 @@ def _cause(reading: Reading, turns: Sequence[Scored]) -> str:
 
 
 def _twins(player: Player) -> Iterator[tuple[Playthrough, Playthrough]]:
-    """Games of one guess that starts with 0, each with a game where another digit stands for it."""
+    """Pairs of games of one guess: a guess that starts with 0, and its twin with another digit.
+
+    The secret has neither the 0 nor that other digit, so both guesses earn the same score.
+    """
     rules = player.rules
     seed, code = next(((s, c) for s, c in player.plain_secrets() if "0" not in c), (0, ""))
     if code:
@@ -240,7 +279,11 @@ def _twins(player: Player) -> Iterator[tuple[Playthrough, Playthrough]]:
 
 
 def _differs_from_its_twin(player: Player, game: Playthrough, twin: Playthrough) -> Finding | None:
-    """A refusal or another score is a fault. Other differences, such as a hint, do no harm."""
+    """Judge a guess with a first 0 whose reply is not the same as its twin's.
+
+    A refusal or a different score is a fault. Any other difference, such as a hint, does no harm if
+    the true score can be read, and is a doubt if it cannot.
+    """
     is_refused = (
         not replies.shapes(game.reply()) <= replies.shapes(twin.reply()) | player.usual_shapes
     )
@@ -255,7 +298,7 @@ def _differs_from_its_twin(player: Player, game: Playthrough, twin: Playthrough)
 
 
 def _lost_zero(player: Player, game: Playthrough) -> str:
-    """The cause, if the program is seen to hold the guess without its 0."""
+    """The sentence that blames int(), if the program holds the guess 0123 as 123. Otherwise ""."""
     seed = next(seed for seed, code in player.plain_secrets() if code == game.secret)
     held = player.runs.run(seed, game.entries, player.questions, None).last.digits.values()
     if game.last.typed[1:] not in (
@@ -270,12 +313,17 @@ def _lost_zero(player: Player, game: Playthrough) -> str:
 
 
 def _first_zero_as_a_cow(player: Player) -> Iterator[Finding]:
-    """With a 0 in the secret there is no twin, so this needs scores that are read and are true."""
+    """Find a fault if a guess that starts with 0 is scored wrongly when the secret has a 0 too.
+
+    The 0 is then a cow, and no other digit can stand in for it to make a twin. So the score has to
+    be read, and it is judged only if the program's other scores are read and are true.
+    """
     for seed, code in islice(
         ((s, c) for s, c in player.plain_secrets() if "0" in c), 1 if player.is_slow else 3
     ):
         rest = code.replace("0", "")
-        # In the last two, a 0 that is not first is a cow, and the first digit is one.
+        # The first guess is the test. The others move the 0 or the first digit elsewhere: if they
+        # are scored wrongly, the fault is for the check `scores` to report.
         tried = "0" + rest, code[0] + "0" + rest[1:], rest + "0", code[1:] + code[0]
         plain = [each for each in tried if each != code and each[0] != "0"]
         games = [*player.first_turns.values(), *(player.play([each], seed) for each in plain)]

@@ -13,7 +13,8 @@ from bullscows.text.language import _
 from bullscows.text.words import listed, ordinal
 
 STARTS = 200
-# A fair draw leaves some digit out of some place for this long in under one program in 10**11.
+# With a fair draw, the chance that some digit is still missing from some place after this many
+# starts is under 1 in 10**11.
 MOST_STARTS = 300
 
 
@@ -30,7 +31,10 @@ def secret(player: Player) -> Iterator[Finding]:
 
 
 def _starts(player: Player) -> list[Playthrough]:
-    """200 starts, or fewer of a slow program. More follow while a digit is missing from a place."""
+    """Start the game 200 times, or fewer if the program is slow, and return those games.
+
+    The starts go on, up to 300, while some digit has not been seen in some place.
+    """
     starts, unseen, work = list[Playthrough](), _digits_in_places(player.rules), 0
     for seed in range(MOST_STARTS):
         if not unseen and (seed >= STARTS or work > ALLOWANCE):
@@ -38,23 +42,25 @@ def _starts(player: Player) -> list[Playthrough]:
         starts.append(game := player.start(seed))
         unseen -= {*enumerate(game.secret)}
         work += game.work
-        if game.error and work > ALLOWANCE:
+        if game.error and work > ALLOWANCE:  # Each start that hangs takes a long time.
             break
     return starts
 
 
 def _digits_in_places(rules: Rules) -> set[tuple[int, str]]:
-    """Each place with each digit. Never drawing a first 0 is no fault."""
+    """Each pair of a place and a digit that the secrets should show. A first 0 is not required."""
     return {(place, digit) for place in range(rules.length) for digit in rules.digits} - {(0, "0")}
 
 
 def _stops_at_its_start(starts: list[Playthrough]) -> Iterator[Finding]:
+    """Yield the error of each game that stopped before its first guess."""
     for game in starts:
         if game.error and not game.entries:
             yield game.mishap()
 
 
 def _illegal(player: Player, starts: dict[int, Playthrough]) -> Iterator[Finding]:
+    """Find each secret that breaks the rules, and then each game in which no secret was held."""
     wanted = player.rules.code_in_words
     for game in starts.values():
         if game.secret and player.rules.fault(game.secret):
@@ -65,6 +71,7 @@ def _illegal(player: Player, starts: dict[int, Playthrough]) -> Iterator[Finding
     for seed in (seed for seed, game in starts.items() if not game.secret):
         game = player.play(player.misses(1), seed)
         why = _("In one game the variable for its secret held no code.")
+        # The missing secret is to blame for an error only if the usual game has no such error.
         if game.error and not player.play(player.misses(1)).error:
             yield game.mishap(why)
         else:
@@ -72,8 +79,9 @@ def _illegal(player: Player, starts: dict[int, Playthrough]) -> Iterator[Finding
 
 
 def _too_alike(secrets: list[str], rules: Rules) -> Iterator[Finding]:
+    """Find a fault if too few secrets differ, or if a digit never turns up in some place."""
     different, starts = sorted(set(secrets)), len(secrets)
-    if starts < STARTS:  # Too few to prove anything. With so few, every digit has turned up.
+    if starts < STARTS:  # Too few to prove anything, as when a slow program got fewer starts.
         return
     if len(different) == 1:
         # Translators: The marker started the pupil's program {starts} times.
@@ -82,6 +90,8 @@ def _too_alike(secrets: list[str], rules: Rules) -> Iterator[Finding]:
         )
         yield Fault(why)
         return
+    # The bar is low, so that a fair draw passes: what a board an eighth of the size would give. In
+    # classic, that asks for 172 different secrets in 200 starts.
     if len(different) < _expected_to_differ(rules.size / 8, starts):
         some = listed(different[:: len(different) // 4 + 1])
         why = _(
@@ -113,14 +123,12 @@ def _too_alike(secrets: list[str], rules: Rules) -> Iterator[Finding]:
 
 
 def _expected_to_differ(codes: float, draws: int) -> float:
-    """How many of so many fair draws differ, on average.
-
-    The check asks for as many as an eighth of the board would give: in classic, 171 of 200.
-    """
+    """How many different codes come up, on average, in `draws` fair draws from `codes` codes."""
     return float(codes * (1 - (1 - 1 / codes) ** draws))
 
 
 def _first_zero_is_lost(player: Player, starts: dict[int, Playthrough]) -> Iterator[Finding]:
+    """Find a fault if a secret such as 0123 is kept as the number 123, and so cannot be guessed."""
     for seed, game in starts.items():
         is_legal = not player.rules.fault(game.secret)
         if is_legal and game.secret[0] == "0" and player.holds_a_number(game):
@@ -136,11 +144,16 @@ def _first_zero_is_lost(player: Player, starts: dict[int, Playthrough]) -> Itera
 
 
 def _shown_early(player: Player) -> Iterator[Finding]:
-    """One secret may be in an example by chance, but not each of three at the same turn."""
+    """Find a fault if the secret is printed while the game goes on, as by a line left for testing.
+
+    One secret may match an example in the program's text by chance. So three games must each show
+    their own secret at the same turn.
+    """
     secrets, rules = [*islice(player.plain_secrets(), 3)], player.rules
 
     @cache
     def game(seed: int, code: str, is_refused: bool) -> Playthrough:
+        """A game of misses or, if `is_refused`, of two entries that should be refused."""
         bad_entries = ["1" * rules.length, "1"]
         return player.play(
             bad_entries if is_refused else guesses.misses(player.turns, code, rules), seed

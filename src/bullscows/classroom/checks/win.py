@@ -17,15 +17,15 @@ from bullscows.text.words import paragraph
 def win(player: Player) -> Iterator[Finding]:
     """The right guess ends the game at any turn, and no miss does."""
     yield from first(_secret_does_not_win(player))
-    if player.lost.until(1).goes_on:  # If every guess ends the game, that is the limit's fault.
+    if player.lost.until(1).goes_on:  # If every guess ends the game, `limit` reports that.
         yield from first(_miss_wins(player))
 
 
 def win_with_message(player: Player) -> Iterator[Finding]:
-    """The same, and both an early win and a late one get a message of success.
+    """The check `win`, and also that both an early win and a late one get a message of success.
 
-    "You did it in 3" passes, and a bare "3" fails. "Guesses: 3" is open, and so is a line that
-    `exit` or a lost game gets too, unless it has a word of success that we know.
+    "You did it in 3" passes, and a bare "3" fails. "Guesses: 3" leaves the check open. So does a
+    message that `exit` or a lost game gets too, unless it has a known word of success.
     """
     yield from win(player)
     wins = map(player.won_at, dict.fromkeys([min(3, player.turns), player.turns]))
@@ -51,6 +51,10 @@ def win_with_message(player: Player) -> Iterator[Finding]:
 
 
 def _secret_does_not_win(player: Player) -> Iterator[Finding]:
+    """Find each game in which typing the secret brings an error, another turn or a loss.
+
+    The secret is typed at the first, third and last turns, and as the first guess of other games.
+    """
     games = [*map(player.won_at, dict.fromkeys([1, min(3, player.turns), player.turns]))]
     others = player.sample(islice(player.plain_secrets(), 12), 2)
     games += [player.play([code], seed) for seed, code in others]
@@ -66,7 +70,8 @@ def _secret_does_not_win(player: Player) -> Iterator[Finding]:
                 "The guess {guess} is the secret, but the game is said to be lost.",
                 guess=game.secret,
             )
-            # Beside a win's whole message, the other lines may only say that no guesses are left.
+            # If the whole message of an early win is there too, the lines of a loss may only mean
+            # that no guesses are left.
             early = player.won_at(1)
             says_both = endings.own_lines(player, game) >= endings.own_lines(player, early)
             is_proved = wording.says(game, wording.LOST) or not says_both
@@ -82,7 +87,10 @@ def _ends_as_lost(player: Player, won: Playthrough) -> bool:
 
 
 def _miss_wins(player: Player) -> Iterator[Finding]:
-    """Try a guess with each score, and one that is wrong in just one place, for each place."""
+    """Find each miss that ends the game, or that gets the strict assignment's line for a win.
+
+    The misses are one guess for each score, and the secret with each digit changed in turn.
+    """
     code, spare = player.secret, guesses.spare_digits(player.secret, player.rules)[0]
     near = (player.play([code.replace(digit, spare)]) for digit in code)
     for game in chain(player.first_turns.values(), near):
@@ -93,7 +101,10 @@ def _miss_wins(player: Player) -> Iterator[Finding]:
 
 
 def _miss_is_praised_as_a_win(player: Player) -> Iterator[Finding]:
-    """A win's words of success that some misses get too, but not the worst."""
+    """Find a doubt if a miss gets one of a win's lines of success, such as "You got it!".
+
+    A line that even the worst guess gets, such as "Find it to win", is taken to be a prompt.
+    """
     worst, *others = player.first_turns.values()
     won, usual = "\n".join(replies.shapes(player.won_at(1).reply())), replies.shapes(worst.reply())
     for game in others:

@@ -28,7 +28,7 @@ def wording(player: Player) -> Iterator[Finding]:
     """The assignment's lines come in order, apart from spacing, case and punctuation."""
     named = set[str]()
     for game, lines in _moments(player):
-        # One fault for each moment is enough, and a line that is always wrong is named once.
+        # Each moment gives at most one fault. A wrong prompt is named once, and not at every turn.
         if (line := _first_missing(game, lines)) and (
             kind := re.sub(r"\d+:", "_:", line)
         ) not in named:
@@ -38,17 +38,22 @@ def wording(player: Player) -> Iterator[Finding]:
             for near in difflib.get_close_matches(line, printed, n=1):
                 why = paragraph([why, _("The nearest line is {line}.", line=quoted(near, 100))])
             yield Fault(why, game.screen)
+    # With an error at the first guess, the lines that should follow it cannot be checked.
     if player.lost.until(1).error:
         raise Blocked("scores")
 
 
 def says(game: Playthrough, line: str) -> bool:
-    """Whether the last turn printed this line."""
+    """Whether the last turn printed this line, apart from spacing, case and punctuation."""
     return not _first_missing(game, [line])
 
 
 def _moments(player: Player) -> Iterator[tuple[Playthrough, list[str]]]:
-    """Games, each with the lines that should end it. One that goes wrong otherwise is left out."""
+    """Games stopped at various moments, each with the lines that its last turn should print.
+
+    A moment or a line is left out if another check's fault would spoil it. For example, a loss that
+    does not show the secret fails `limit`, and so need not have the line that introduces it.
+    """
     lost, won = player.lost, player.won_at(1)
     yield lost.until(0), [*WELCOME, prompt(1)]
     for turn in range(1, min(len(lost.entries), player.rules.max_guesses or 0)):
@@ -66,10 +71,12 @@ def _moments(player: Player) -> Iterator[tuple[Playthrough, list[str]]]:
 
 
 def prompt(turn: int) -> str:
+    """The line that asks for the guess at this turn."""
     return PROMPT.replace("_", str(turn))
 
 
 def _first_missing(game: Playthrough, lines: list[str]) -> str | None:
+    """The first of these lines that the last turn did not print in its order, or None."""
     text, done = _letters(game.last.printed), 0
     for line in lines:
         pattern = re.compile(re.sub(r"\W", "", line.casefold()).replace("_", r"\d+"))
@@ -80,4 +87,5 @@ def _first_missing(game: Playthrough, lines: list[str]) -> str | None:
 
 
 def _letters(text: str) -> str:
+    """Only the letters and digits of a text, in lower case."""
     return re.sub(r"[\W_]", "", text.casefold())

@@ -1,7 +1,8 @@
 """Finding the question that takes a program's guess, and the place where it keeps its secret.
 
-Both are found by trying. The questions are answered in each way, shortest route first. At each one,
-every code that the program holds is typed as a guess. The right code at the right question wins.
+Both are found by trying. A *route* is the answers that lead to a question, such as a name and then
+a choice from a menu. Shorter routes are tried first. At the end of each route, every code that the
+program holds is typed as a guess. The right code at the right question wins.
 
 A game with a fault may have no way to win. Its secret is then known by weaker evidence, but only
 when no route leads to a game that can be won.
@@ -27,36 +28,41 @@ from bullscows.rules import Rules, Score
 from bullscows.text.language import _
 
 EXIT = "exit"
+# How many games are searched for codes, and in how many of them a holder's code is tried.
 SEEDS, SEEDS_TO_CONFIRM = 8, 3
 MOST_ROUTES, MOST_CANDIDATES = 400, 40
-LONGEST_WRONG_SECRET = 5
+LONGEST_WRONG_SECRET = 5  # A secret that is longer than the rules allow is found up to this length.
 
 
 class Discovery(NamedTuple):
-    """The way to the guess, and every place that held the secret in the games that were tried."""
+    """The questions up to the guess, and every holder that had the secret in the games tried."""
 
     questions: Questions
     holders: list[Holder]
 
 
 class Candidate(NamedTuple):
-    """A place that may hold the secret, with its code in a few games, by seed."""
+    """A holder that may have the secret, with the code that it has in a few games, by seed."""
 
     holder: Holder
     codes: dict[int, str]
-    rules: Rules  # Under which those codes are plain.
+    rules: Rules  # The assignment's rules, or looser ones if the codes break those.
 
 
 def discover(runs: Runs, rules: Rules) -> Discovery:
-    """Find a program's game. Raises a Doubt that says what stands in the way, if none is found."""
-    # A start may fail by bad luck, and that is a matter for the check of the secret.
+    """Find the question that takes the guess, and the holders of the secret.
+
+    If they cannot be found, raise a Doubt that says what stands in the way.
+    """
+    # Some starts may fail by bad luck. The check `secret` reports that, so use a seed that works.
     openings = _while_none_hangs(runs.run(seed, [], {}, None) for seed in range(SEEDS))
     seed, dead_end = next((each for each in enumerate(openings) if not each[1].error), (0, None))
     dead_end = dead_end or runs.run(seed, [], {}, None)
     routes, seen, trials = [Questions()], set(), list[Trial]()
-    for route in islice(routes, MOST_ROUTES):
+    for route in islice(routes, MOST_ROUTES):  # The list grows as new questions are met.
         stop = runs.run(seed, [], route, None).last
-        # Two answers lead to the same place, unless they leave codes of different lengths.
+        # Two routes to one question count as the same, unless they leave the program holding
+        # different numbers of digits, as the answers to "How many digits?" would.
         place = stop.question, *((path, len(str(each))) for path, each in stop.digits.items())
         if stop.question is None or stop.question in route or place in seen:
             continue
@@ -66,18 +72,23 @@ def discover(runs: Runs, rules: Rules) -> Discovery:
             if each.holder.length == rules.length and trial.wins_with(each):
                 return trial.discovery(each)
         routes += [route | {stop.question: answer} for answer in runs.answers_at(stop)]
+    # No code of the right length wins by any route, so weaker evidence will have to do.
     for evidence in Trial.has_bulls_of, Trial.wins_with, Trial.ends_by_showing:
         for trial in trials:
             for each in trial.candidates:
                 if evidence(trial, each):
                     return trial.discovery(each)
-    if trials:  # The likeliest question is one where the program has drawn something.
+    if trials:  # For the report, prefer a question at which the program holds a code.
         dead_end = max(trials, key=lambda each: bool(each.candidates)).games[0]
     raise _unplayable(dead_end)
 
 
 class Trial:
-    """Tries the last of some questions as the one that takes the guess."""
+    """Tests whether the last of some questions takes the guess, and which holder has the secret.
+
+    `games` has a game of one guess for each seed. `candidates` has the holders that are worth
+    trying, likeliest first, and only one of any that have the same codes in all those games.
+    """
 
     def __init__(self, runs: Runs, rules: Rules, questions: Questions) -> None:
         self._runs, self._rules, self._questions = runs, rules, questions
@@ -91,7 +102,11 @@ class Trial:
         self.candidates = [*different.values()][:MOST_CANDIDATES]
 
     def discovery(self, secret: Candidate) -> Discovery:
-        """A draft or a copy may agree with the secret so far, so all such places are kept."""
+        """The result of the search, once this candidate is known to have the secret.
+
+        Every holder that agrees with it is kept, since these few games cannot tell the secret from
+        a copy, or from a first draw that is sometimes replaced.
+        """
         holders = [
             each
             for each in self._holders
@@ -101,7 +116,7 @@ class Trial:
         return Discovery(self._questions, holders)
 
     def wins_with(self, candidate: Candidate) -> bool:
-        """Whether typing its code leads somewhere that other guesses do not, in each game."""
+        """Whether, in each game, typing the candidate's code leads where three misses do not."""
         rules = candidate.rules
         wrong = [losing_scores(rules)[0], Score(0, rules.length), Score(rules.length - 2, 1)]
         for seed, code in candidate.codes.items():
@@ -112,7 +127,10 @@ class Trial:
         return True
 
     def has_bulls_of(self, candidate: Candidate) -> bool:
-        """Whether some number in the replies is always the bulls that a guess earns against it."""
+        """Whether the replies give the bulls that guesses earn against the candidate's code.
+
+        One guess is tried for each score, and the bulls must always be at one place in the reply.
+        """
         seed, code = next(iter(candidate.codes.items()))
         texts, bulls = [], []
         for each in reversed(losing_scores(candidate.rules)):
@@ -126,7 +144,10 @@ class Trial:
         return True
 
     def ends_by_showing(self, candidate: Candidate) -> bool:
-        """Whether each game shows its code when the player gives up or loses, and not before."""
+        """Whether each game shows the candidate's code on `exit` or a loss, but not on one miss.
+
+        The code must differ between games, since a fixed one may only be an example in a message.
+        """
 
         def shows(seed: int, code: str, entries: list[str]) -> bool:
             game = self._run(candidate, seed, *entries)
@@ -143,7 +164,11 @@ class Trial:
         )
 
     def _candidate(self, holder: Holder) -> Candidate | None:
-        """A secret that breaks the rules is tried under looser ones, so that it can be named."""
+        """The holder with its plain codes in the first few games, or None if it has no such code.
+
+        A secret with a wrong length or a wrong digit is tried under looser rules, so that the check
+        `secret` can report it. A code that is only the guess that was typed is left out.
+        """
         if holder.length > max(self._rules.length, LONGEST_WRONG_SECRET):
             return None
         for rules in self._rules, Rules(holder.length):
@@ -157,6 +182,7 @@ class Trial:
         return None
 
     def _codes(self, holder: Holder) -> tuple[str, ...]:
+        """The holder's code in each of the trial's games."""
         return tuple(map(holder.secret_of, self.games))
 
     def _run(self, candidate: Candidate, seed: int, *entries: str) -> Playthrough:
@@ -170,7 +196,7 @@ class Trial:
 
 
 def _while_none_hangs(games: Iterable[Playthrough]) -> Iterator[Playthrough]:
-    """No more are played after one that hangs, since each of those takes long."""
+    """The games up to and including the first that hangs, since each hang takes a long time."""
     for game in games:
         yield game
         if game.work > MAX_WORK and game.error:
@@ -178,6 +204,7 @@ def _while_none_hangs(games: Iterable[Playthrough]) -> Iterator[Playthrough]:
 
 
 def _unplayable(game: Playthrough) -> Doubt:
+    """The finding that says why no game was found, with this run to show it."""
     if game.error:
         kind = Doubt if game.needs_more else DoesNotStart
         return kind(game.mishap().why, game.screen, code=game.code)

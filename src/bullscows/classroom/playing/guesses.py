@@ -9,23 +9,27 @@ from bullscows.rules import Rules, Score, score
 
 
 def is_plain(code: str, rules: Rules) -> bool:
-    """Whether a code is legal and has no first 0, which is a matter for one check alone."""
+    """Whether a code is legal, with no repeated digit, and does not start with 0.
+
+    Most games use only such *plain* codes, so that a program which mishandles a first 0 does not
+    fail every check for it.
+    """
     digits = set(code)
     return len(code) == len(digits) == rules.length and code[0] != "0" and digits <= {*rules.digits}
 
 
 def spare_digits(code: str, rules: Rules) -> str:
-    """The digits that a code lacks, with any 0 last."""
+    """The digits that a code lacks. Any 0 comes last, so that the first can start a plain guess."""
     return "".join(sorted(set(rules.digits) - set(code), key=lambda digit: (digit == "0", digit)))
 
 
 def losing_scores(rules: Rules) -> list[Score]:
-    """Each score that can happen but a win, from the worst to the best."""
+    """Every score that a miss can earn, from the fewest right digits and bulls to the most."""
     return sorted(_patterns(rules.length, len(rules.digits)), key=lambda s: (sum(s), s))[:-1]
 
 
 def guesses_with(wanted: Score, secret: str, rules: Rules, variant: int = 0) -> Iterator[str]:
-    """The plain guesses that earn this score. Another `variant` starts with another of them."""
+    """The plain guesses that earn this score. `variant` chooses which of them comes first."""
     digits = secret + spare_digits(secret, rules)
     patterns = _patterns(rules.length, len(rules.digits))[wanted]
     for number in range(variant, variant + len(patterns)):
@@ -35,18 +39,23 @@ def guesses_with(wanted: Score, secret: str, rules: Rules, variant: int = 0) -> 
 
 
 def guess_with(wanted: Score, secret: str, rules: Rules, variant: int = 0) -> str:
+    """One plain guess that earns this score. Another `variant` usually gives another guess."""
     return next(guesses_with(wanted, secret, rules, variant))
 
 
 def misses(count: int, secret: str, rules: Rules) -> list[str]:
-    """So many different guesses, as far from the secret as can be."""
+    """Up to `count` different plain guesses that are not the secret, the lowest scores first."""
     by_score = (guesses_with(each, secret, rules) for each in losing_scores(rules))
     return [*itertools.islice(itertools.chain.from_iterable(by_score), count)]
 
 
 @cache
 def _patterns(length: int, digits: int) -> dict[Score, list[tuple[int, ...]]]:
-    """By score, each guess as places in a list of the secret's digits and then the spare ones."""
+    """Every guess, by its score, in a form that serves for any secret.
+
+    A pattern is a tuple of indexes into the secret's digits followed by the spare digits. So (1, 0,
+    2, 4) swaps the secret's first two digits, keeps the third, and ends with a spare digit.
+    """
     found: dict[Score, list[tuple[int, ...]]] = {}
     patterns, secret = [*itertools.permutations(range(digits), length)], "0123456789"[:length]
     random.Random(0).shuffle(patterns)

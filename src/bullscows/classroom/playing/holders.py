@@ -1,4 +1,7 @@
-"""The places where a program may keep its secret."""
+"""The places where a program may keep its secret, each of which is called a *holder*.
+
+A *path* names a variable, or a part of one, as `inside/variables.py` describes.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
@@ -8,20 +11,26 @@ from typing import NamedTuple
 from bullscows.classroom.playing.runs import Playthrough, Turn
 from bullscows.classroom.protocol import Digits
 
-MOST_PIECES_IN_ANY_ORDER = 4  # A variable for each digit need not be made in the digits' order.
+# A program with a variable for each digit need not create those variables in the digits' order.
+# With up to this many variables, every order is tried.
+MOST_PIECES_IN_ANY_ORDER = 4
 
 
 class Holder(NamedTuple):
-    """Where a code of some `length` is: at one path, or in pieces at several."""
+    """Where a program keeps a code of `length` digits: at one path, or in pieces at several.
+
+    For example, the code may be `secret`, or the first four items of a shuffled list `digits`, or
+    the four variables `a`, `b`, `c` and `d`.
+    """
 
     paths: tuple[str, ...]
     length: int
-    start: int | None = None  # If the code is only a part of what is there, where that starts.
+    start: int | None = None  # If the code is only a part of the value, the index where it starts.
     is_backwards: bool = False
-    is_late: bool = False  # Whether it is there only once a guess has been typed.
+    is_late: bool = False  # Whether the code is there only once a guess has been typed.
 
     def code_in(self, turn: Turn) -> str:
-        """The digits that it holds. A number gets back any zeros that it starts with."""
+        """The code held here at the end of a turn. The number 123 is read as 0123 for length 4."""
         items = [item for path in self.paths for item in _items(turn.digits.get(path, ""))]
         if self.is_number_in(turn):
             items = [*"".join(items).zfill(self.length)]
@@ -30,18 +39,19 @@ class Holder(NamedTuple):
         return "".join(reversed(items) if self.is_backwards else items)
 
     def secret_of(self, game: Playthrough) -> str:
-        """What it holds for the first guess of a game."""
+        """The code held here before a game's first guess or, for a late holder, just after it."""
         return self.code_in(game.until(int(self.is_late)).last)
 
     def is_number_in(self, turn: Turn) -> bool:
+        """Whether the code is kept as one `int` at the end of this turn."""
         return len(self.paths) == 1 and isinstance(turn.digits.get(self.paths[0]), int)
 
 
 def possible_holders(games: Sequence[Playthrough], length: int) -> list[Holder]:
     """Each place that holds something like a code in these games of one guess, likeliest first.
 
-    Those of the right length come first, then those that differ from game to game, then those that
-    are there before the guess, and then whole values before parts of them.
+    What counts most is having the right length, then differing from game to game, and then being
+    there before the guess. Last, a value read from its start beats a later part or a reversal.
     """
     holders = [
         holder._replace(is_late=is_late, is_backwards=is_backwards)
@@ -59,10 +69,17 @@ def possible_holders(games: Sequence[Playthrough], length: int) -> list[Holder]:
 
 
 def _holders_in(turns: Sequence[Turn], length: int) -> Iterator[Holder]:
-    pieces: dict[str, int] = {}  # The sizes of the values that are drawn, but too short for a code.
+    """The ways to find a code among the digits that are held at one turn of several games.
+
+    A code may be a whole value of three digits or more, since a secret may have the wrong length.
+    It may be `length` digits in a row from a longer value, or several short values joined together.
+    """
+    # By path, the size of each value that is too short for a code, but differs from game to game.
+    pieces: dict[str, int] = {}
     for path in dict.fromkeys(path for turn in turns for path in turn.digits):
         values = [_items(turn.digits[path]) for turn in turns if path in turn.digits]
         sizes = [len(each) for each in values]
+        # The size may vary, as when a number has lost its first 0.
         size = length if length in sizes else mode(sizes)
         if size > 2:
             yield Holder((path,), size)
@@ -83,4 +100,5 @@ def _holders_in(turns: Sequence[Turn], length: int) -> Iterator[Holder]:
 
 
 def _items(value: Digits) -> list[str]:
+    """A value as a list of its digits, or of its items if it is a collection."""
     return [*str(value)] if isinstance(value, int) else [*value]

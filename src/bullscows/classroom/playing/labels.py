@@ -1,7 +1,7 @@
 """Reading a score by its labels, which are the words for bulls and for cows.
 
-A number alone cannot say whether it counts bulls or cows. Only a label that we know can, so a score
-with other labels is never read by guessing.
+A number alone cannot say whether it counts bulls or cows. Only a known label can, so the marker
+never guesses at the meaning of a score with other labels.
 """
 
 import re
@@ -18,22 +18,25 @@ LETTER = r"[^\W\d_]"
 
 
 class Labels(NamedTuple):
-    """A pattern for bulls and one for cows, in lower case. One letter is a label only by itself."""
+    """A regular expression for the label of bulls, and one for the label of cows, in lower case.
+
+    Labels of one letter each count only in a word made of those letters, as in "1a2b" or "bbc".
+    """
 
     bulls: str
     cows: str
 
     @staticmethod
     def of(bulls: str, cows: str) -> "Labels":
-        """A class's own labels, from their text."""
+        """The labels for a class's own words, as the teacher gave them."""
         bulls, cows = (re.escape(replies.without(word).strip()) for word in (bulls, cows))
         if not bulls or not cows or bulls == cows or re.search(r"\d", bulls + cows):
             raise BullsCowsError("The labels must be two different words or signs, with no number.")
-        # The one for cows may start with the other, as "right digit" does with "right".
+        # The label for cows may start with the label for bulls, as "right digit" does with "right".
         return Labels(f"(?!{cows}){bulls}" if cows.startswith(bulls) else bulls, cows)
 
 
-# "Bullet" and "eaten" only start like a label.
+# A label may be the start of a word, but "bullet" and "eaten" do not mean "bull" and "eat".
 NO_LABEL = r"(?!bullet|eat(?!s?\b))"
 KNOWN = [
     Labels(each.bulls if len(each.bulls) == 1 else f"{NO_LABEL}(?:{each.bulls})", each.cows)
@@ -41,25 +44,31 @@ KNOWN = [
     if each.used_by != "reader"
 ]
 
-# Where the number stands, seen from its label. With "tally" there is none, as in "BBC".
+# Where a number stands, seen from its label: "before" as in "2 bulls", "after" as in "bulls: 2", on
+# a line "above" or "below", or in a table whose "heading" has both labels. A "tally" has no
+# numbers, and repeats each label instead, as in "BBC".
 Layout = Literal["before", "after", "above", "below", "heading", "tally"]
 
 
 class Reading(NamedTuple):
-    """One way to read scores. In a row under a heading, the score starts at this `column`."""
+    """One way to read scores: a pair of labels, and where the numbers stand beside them.
+
+    In a table, `column` says how many other numbers, such as the turn, come before a row's score.
+    """
 
     labels: Labels
     layout: Layout
     column: int = 0
 
     def counts(self, reply: str) -> tuple[list[int], list[int]]:
-        """The numbers that are labelled as bulls, and those labelled as cows."""
+        """The numbers in a reply that are labelled as bulls, and those labelled as cows."""
         found: tuple[list[int], list[int]] = [], []
         mentions = _mentions(reply, self.labels)
         if self.layout == "tally":
             sides = [each.side for each in mentions]
             return [sides.count(0)], [sides.count(1)]
         for one, other in pairwise(mentions) if self.layout == "heading" else ():
+            # A heading has both labels on one line, with no number between them.
             if one.side != other.side and not re.search(r"[\d\n]", one.after):
                 for row in _rows(reply[other.end :]):
                     if len(pair := row[self.column :][:2]) == 2:
@@ -77,16 +86,19 @@ class Reading(NamedTuple):
 
 
 class Mention(NamedTuple):
-    """A label in a reply, with the text from the label before it and up to the one after it."""
+    """One label in a reply, with the text on each side of it as far as the neighbouring label."""
 
     side: int  # 0 for bulls and 1 for cows, as in a Score.
     before: str
     after: str
-    end: int
+    end: int  # Where the label ends in the reply.
 
 
 def readings(texts: Sequence[str], own: Labels | None) -> list[Reading]:
-    """Each way to read these replies, for each pair of labels that they use, in the order above."""
+    """Every way to read these replies, for each pair of labels of which both appear in them.
+
+    The class's `own` labels come first, and then the known ones in the order of `KNOWN`.
+    """
     whole = "\n".join(texts)
     used = [
         labels
@@ -103,6 +115,7 @@ def readings(texts: Sequence[str], own: Labels | None) -> list[Reading]:
 
 @lru_cache(maxsize=1000)
 def _mentions(text: str, labels: Labels) -> list[Mention]:
+    """Each use of either label in the text, in order."""
     if all(len(each) == 1 and each.isalpha() for each in labels):
         words = re.finditer(rf"(?<!{LETTER})[{''.join(labels)}]+(?!{LETTER})", text)
         spots = [at for word in words for at in range(*word.span())]
@@ -119,7 +132,10 @@ def _mentions(text: str, labels: Labels) -> list[Mention]:
 
 
 def _rows(text: str) -> list[list[int]]:
-    """The numbers on each line after a heading, up to the next line with words."""
+    """The numbers in each row of a table, given the text that follows its heading's labels.
+
+    Any numbers that end the heading's own line are a row. The next line with words ends the table.
+    """
     first, *others = text.split("\n")
     rows = [replies.numbers(re.sub(rf".*{LETTER}", "", first))]
     for line in others:

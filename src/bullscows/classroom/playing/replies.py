@@ -19,7 +19,8 @@ NUMERALS = {word: str(number) for number, word in enumerate(NUMBERS)} | {"none":
 NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(NUMERALS)})\b")
 SEPARATORS = "", " ", ", ", "', '", ",", "-", " - ", " | "  # Between the digits of a code.
 
-# Where a number stands in a reply: its turn from either end, or the start of a word beside it.
+# Where a number stands in a reply: its index among the numbers, from either end, or the words
+# around it. `numbers_by_place` has an example.
 Place = int | tuple[str, ...]
 
 
@@ -30,7 +31,7 @@ def plain(printed: str) -> str:
 
 
 def shows(printed: str, code: str) -> bool:
-    """Whether the code is there: as 1958, as ['1', '9', '5', '8'], or with a digit on each line."""
+    """Whether the code was printed: as 1958, as ['1', '9', '5', '8'], or one digit to a line."""
     spelt = r"(?:\W{0,8}|,? and )".join(code)
     return bool(re.search(rf"(?<!\d){spelt}(?!\d)", _simplified(printed)))
 
@@ -42,15 +43,21 @@ def shows_among_more(printed: str, code: str) -> bool:
 
 
 def without(printed: str, *codes: str) -> str:
-    """A reply in lower case, with its counts as digits, and # for these codes and long numbers."""
+    """A reply in a form that can be compared, with # for these codes and for long numbers.
+
+    The text is put in lower case, English counts become digits, and a long number is one of three
+    digits or more. So "1234 has Two bulls" becomes "# has 2 bulls".
+    """
     text = _simplified(printed)
     for code in codes:
+        # An entry of one or two characters could be a count as well, so it is left in.
         for separator in SEPARATORS if len(code) > 2 else ():
             text = text.replace(separator.join(code), "#")
     return re.sub(r"\d[\d#]{2,}|#[\d#]+|\d+#", "#", text)
 
 
 def lines(reply: str) -> set[str]:
+    """The different lines of a reply, stripped, and without blank ones."""
     return {line.strip() for line in reply.splitlines()} - {""}
 
 
@@ -65,6 +72,7 @@ def shape(line: str) -> str:
 
 
 def shapes(*replies: str) -> set[str]:
+    """The shapes of all the lines in these replies."""
     return {shape(line) for reply in replies for line in lines(reply)}
 
 
@@ -78,7 +86,11 @@ def numbers(reply: str) -> list[int]:
 
 
 def places_holding(replies: Sequence[str], counts: Sequence[int]) -> list[Place]:
-    """The places that hold the right one of these counts in every reply. A 0 may be left out."""
+    """The places where every reply has its count, given one count for each reply.
+
+    For "1 bull" and "3 bulls", with the counts 1 and 3, one such place is before "bul". A reply
+    with no number at a place is taken to say 0 there, since a program may leave out "0 bulls".
+    """
     found = [*map(numbers_by_place, replies)]
     places = dict.fromkeys(place for each in found for place in each)
     for each, count in zip(found, counts, strict=True):
@@ -87,7 +99,11 @@ def places_holding(replies: Sequence[str], counts: Sequence[int]) -> list[Place]
 
 
 def numbers_by_place(reply: str) -> dict[Place, int]:
-    """Each number of a reply, under all the places that it has."""
+    """Each number of a reply, under every way of saying where that number stands.
+
+    In "1 bull, 2 cows" the 2 has index 1 from the start and -1 from the end. It is after "bul" and
+    before "cow", and it is the second number in a line with just those words.
+    """
     found: dict[Place, int] = {}
     matches = list(re.finditer(r"\d+", reply))
     for turn, match in enumerate(matches):
@@ -102,6 +118,8 @@ def numbers_by_place(reply: str) -> dict[Place, int]:
 
 
 def _simplified(printed: str) -> str:
+    """The text in lower case, with English counts as digits: "No cows" becomes "0 cows"."""
     text = unicodedata.normalize("NFKC", printed).lower()
+    # The words "a bull" are a count, except in a line such as "5 is a bull".
     text = re.sub(r"(?<!is )\ba (?=bull|cow)", "1 ", text)
     return NUMBER_WORD.sub(lambda word: NUMERALS[word[0]], text)
