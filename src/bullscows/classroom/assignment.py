@@ -1,4 +1,4 @@
-"""The assignments. Each is one value: its rules, and each check's sentence, weight and function."""
+"""The assignments that a teacher can set, each with its rules and the checks that earn marks."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -22,12 +22,17 @@ from bullscows.rules import CLASSIC, NAMED_RULES, BullsCowsError, InvalidRules, 
 from bullscows.text.language import _, pgettext
 from bullscows.text.words import listed, quoted
 
+# The lengths of a code, and the limits on guesses, that the marker can mark.
 LENGTHS, LIMITS = range(3, 7), range(3, 41)
-SPARE_DIGITS = 2  # The checks need digits that a secret lacks.
+SPARE_DIGITS = 2  # Some of the checks' guesses need digits that are not in the secret.
 
 
 class Check(NamedTuple):
-    """One thing that earns marks. `title` and `sentence` are in the language that is spoken."""
+    """One thing that earns marks, such as giving the true scores.
+
+    `name` is what options and files call the check. A report shows its `title` and the `sentence`
+    that says what is required, both translated. `function` tests the program, and yields findings.
+    """
 
     name: str
     title: str
@@ -45,7 +50,7 @@ class Assignment:
     checks: tuple[Check, ...]
     out_of: int = 10
     labels: Labels | None = None  # The class's own words for bulls and cows.
-    answers: tuple[str, ...] = ()  # To try first at a question that is not the guess.
+    answers: tuple[str, ...] = ()  # Replies to try first at a menu or another such question.
 
     @property
     def counted(self) -> list[Check]:
@@ -53,13 +58,13 @@ class Assignment:
         return [check for check in self.checks if check.weight]
 
     def reworded(self) -> "Assignment":
-        """The same, with its sentences in the language that is now spoken."""
+        """A copy with the checks' titles and sentences translated into the current language."""
         fresh = strict() if self.name == "strict" else classic(self.rules)
         weights = {check.name: check.weight for check in self.checks}
         return replace(self, checks=fresh.weighted(weights).checks)
 
     def weighted(self, weights: Mapping[str, float]) -> "Assignment":
-        """The same, with other weights for these checks."""
+        """A copy in which the named checks have these weights. A weight of 0 leaves a check out."""
         names = [check.name for check in self.checks]
         for name in weights.keys() - names:
             raise BullsCowsError(
@@ -72,7 +77,7 @@ class Assignment:
 
 
 def strict() -> Assignment:
-    """`Bulls.py`: five functions, ten guesses, and lines in fixed words."""
+    """The strict assignment, `Bulls.py`: five functions, ten guesses, and lines in fixed words."""
     rules = NAMED_RULES["strict"]
     sentences = {
         functions.EXTRACT_DIGITS: _("It returns the four digits of a number, in order."),
@@ -106,7 +111,7 @@ def strict() -> Assignment:
 
 
 def classic(rules: Rules = CLASSIC) -> Assignment:
-    """The open game, in any words, with `exit` and a count of guesses."""
+    """The open game, in the pupil's own words. It must accept `exit`, and count the guesses."""
     _check_markable(rules)
     checks = [
         _secret(rules, weight=3),
@@ -190,6 +195,7 @@ def _win() -> Check:
 
 
 def _limit(rules: Rules) -> Check:
+    """The check that a game ends at its limit on guesses or, if the rules set none, goes on."""
     # Translators: The limit on the number of guesses.
     title = pgettext("name of a check", "limit")
     if rules.max_guesses:
@@ -205,6 +211,7 @@ def _limit(rules: Rules) -> Check:
 
 
 def _check_markable(rules: Rules) -> None:
+    """Raise InvalidRules if the marker cannot mark a game with these rules."""
     if rules.length not in LENGTHS:
         raise InvalidRules(f"The marker takes a length from {LENGTHS[0]} to {LENGTHS[-1]}.")
     if len(rules.digits) < rules.length + SPARE_DIGITS:

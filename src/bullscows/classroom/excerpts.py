@@ -1,4 +1,7 @@
-"""A program's own words, for the teacher to judge: a score line, a refusal and a win."""
+"""Samples of what a program prints: its reply to a guess, to a repeated digit, and to a win.
+
+The marker cannot tell "Well done" from "Go away", so the desk shows these for the teacher to judge.
+"""
 
 import re
 from contextlib import suppress
@@ -11,10 +14,10 @@ from bullscows.classroom.playing.player import Player
 from bullscows.classroom.playing.runs import Playthrough
 from bullscows.rules import Score
 
-EXAMPLE_SCORE = Score(1, 2)  # Its counts differ, so that a swap shows.
+EXAMPLE_SCORE = Score(1, 2)  # The counts differ, so a program that swaps them stands out.
 WINNING_TURN = 3
 MOST_LINES, LONGEST_LINE = 6, 120
-RULED = re.compile(r"\s*(\W)\1{9,}\s*")
+RULED = re.compile(r"\s*(\W)\1{9,}\s*")  # A line of decoration, such as "==========".
 
 
 class Excerpts(NamedTuple):
@@ -26,7 +29,7 @@ class Excerpts(NamedTuple):
 
 
 def excerpts(player: Player) -> Excerpts:
-    """Empty if the game cannot be played."""
+    """Play the program for its three replies. All are empty if the game cannot be played."""
     with suppress(Doubt, Blocked):
         won = player.won_at(WINNING_TURN) if player.turns >= WINNING_TURN else None
         games = player.first_turns[EXAMPLE_SCORE], repeated_digit_game(player), won
@@ -35,7 +38,11 @@ def excerpts(player: Player) -> Excerpts:
 
 
 def _reply(game: Playthrough) -> str:
-    """What the last turn printed, without ruled lines, the next prompt or the opening menu."""
+    """What the game's last turn printed, with any error, cut down to a few lines.
+
+    Lines of decoration and the next prompt are left out. So are the opening lines, if the game has
+    ended and the program shows them again, as it does when it returns to its menu.
+    """
     opening, lines = game.turns[0].printed.split("\n"), game.last.printed.split("\n")
     if replies.shape(lines[-1]) == replies.shape(opening[-1]):
         lines.pop()

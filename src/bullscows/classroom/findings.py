@@ -1,6 +1,6 @@
-"""What a check can find. One that finds none of these passes.
+"""What a check can find in a pupil's program. A check that finds nothing passes.
 
-A check yields each finding, or raises it if it cannot go on.
+A check yields each finding, or raises the finding if it cannot go on.
 """
 
 from collections.abc import Iterable, Iterator
@@ -10,20 +10,25 @@ from bullscows.rules import BullsCowsError
 from bullscows.text.language import _
 from bullscows.text.words import visible
 
-SCREEN_START, SCREEN_END, SCREEN_WIDTH = 15, 45, 200  # Lines and columns that a report keeps.
+# A report keeps this many of a long game's first lines, of its last lines, and of its columns.
+SCREEN_START, SCREEN_END, SCREEN_WIDTH = 15, 45, 200
 
 
 @dataclass(eq=False)
 class Finding(Exception):
-    """What was found, the game that shows it as it looked on screen, and any cause it proves."""
+    """Something that a check has found, with the evidence for it.
+
+    `why` says what was found, and `screen` is the game that shows it, as a player would have seen
+    it. `cause` names the pupil's mistake, if the evidence proves what that was.
+    """
 
     why: str
     screen: str = ""
     cause: str = ""
-    code: str = ""  # The line of the program that an error names.
+    code: str = ""  # The text of the program's line that an error names.
 
     def shown(self) -> dict[str, str]:
-        """As a report has it, with a long game cut in the middle."""
+        """The four fields as a report shows them. A long game has its middle cut out."""
         lines = [line[:SCREEN_WIDTH].rstrip() for line in self.screen.strip("\n").split("\n")]
         if len(lines) > SCREEN_START + SCREEN_END:
             lines[SCREEN_START:-SCREEN_END] = ["[...]"]
@@ -48,10 +53,11 @@ class Missing(Finding):
 
 
 class Blocked(Exception):
-    """The check needs something that another check is about, and that does not work.
+    """Raised by a check that cannot go on, because something that other checks test is broken.
 
-    It is blocked if one of these `checks` has failed. If none has, nothing is proved, and it is
-    open.
+    For example, a game that cannot be won has no count of guesses to check. `checks` names those
+    other checks. If one of them has failed, the verdict is "blocked". If none has, nothing is
+    proved, and the verdict is "open".
     """
 
     def __init__(self, *checks: str) -> None:
@@ -63,7 +69,7 @@ class NoSandbox(BullsCowsError):
 
 
 def first(findings: Iterable[Finding]) -> Iterator[Finding]:
-    """One finding of a kind is enough: the first fault or, with none, the first doubt."""
+    """Only the first fault among these findings or, if there is no fault, the first doubt."""
     doubts = []
     for finding in findings:
         if isinstance(finding, Fault):
@@ -74,5 +80,9 @@ def first(findings: Iterable[Finding]) -> Iterator[Finding]:
 
 
 def unfollowed(error: Exception) -> Doubt:
-    """A program can spoil what its own interpreter reports, and that must cost no one else."""
+    """The doubt to report when the marker's own code raises an error on a pupil's program.
+
+    A program can spoil the results that its interpreter sends back. That must not stop the marking
+    of the rest of the class.
+    """
     return Doubt(_("The marker could not follow it ({error}).", error=type(error).__name__))

@@ -1,7 +1,7 @@
-"""Building the interpreter: CPython and our jobs, as one WebAssembly component.
+"""Building the sandbox's interpreter: CPython and `inside/`, as one WebAssembly component.
 
-It is built at first use, compiled for this computer, and kept in the user's cache folder. Only
-what is imported during the build exists in it.
+It is built at first use, compiled for this computer, and kept in the user's cache folder. A module
+exists in the interpreter only if it was imported during the build.
 """
 
 import hashlib
@@ -22,12 +22,14 @@ from wasmtime.component import Component
 from bullscows.rules import BullsCowsError
 from bullscows.work.budget import Progress
 
+# The component's interface, in the language WIT. The marker calls `run`, which may call `tell`.
 WORLD = """package bullscows:classroom;
 world guest {
   import tell: func(kind: string, text: string);
   export run: func(job: string) -> string;
 }
 """
+# The component's main module. It imports every library that a pupil's program may want.
 GUEST = """import encodings, importlib, pkgutil, sys, warnings
 
 warnings.simplefilter("ignore")
@@ -46,7 +48,7 @@ class WitWorld(wit_world.WitWorld):
     def run(self, job):
         return jobs.run(job, wit_world.tell)
 """
-# All that the files in `inside` import, by package.
+# The files that go into the interpreter, by package: `inside/` and all that it imports.
 SOURCES = {
     "bullscows": "__init__ game rules text/* files/__init__ files/documents play/* "
     "work/__init__ work/budget "
@@ -54,19 +56,25 @@ SOURCES = {
     "classroom/__init__ classroom/protocol classroom/inside/*",
     "colorama": "*",
 }
+# -P keeps Python from importing the partial copy of bullscows that is in the build's folder.
 COMPONENTIZE = [sys.executable, "-P", "-c", "import componentize_py as c; c.script()"]
 COMPILE = [sys.executable, "-P", "-c", f"import {__name__} as it; it.compile_here()"]
-KEPT_DAYS = 30  # An interpreter of another release, in case that is still installed too.
+# A build deletes only interpreters older than this, since another release may be using the rest.
+KEPT_DAYS = 30
 
 
 def new_engine() -> Engine:
+    """A wasmtime engine whose running code can be stopped from another thread."""
     config = Config()
     config.epoch_interruption = True
     return Engine(config)
 
 
 def interpreter(progress: Progress) -> Path:
-    """The compiled interpreter's file. It is built if this release has none that is whole."""
+    """The path of the compiled interpreter, which is built first if the cache has no usable copy.
+
+    The file's name holds a hash of all that goes into it, so a changed source means a new build.
+    """
     sources = {"world.wit": WORLD.encode(), "guest.py": GUEST.encode()}
     for package, patterns in SOURCES.items():
         top = Path(str(files(package)))
@@ -90,18 +98,22 @@ def load(engine: Engine, path: Path) -> Component:
     try:
         return Component.deserialize_file(engine, str(path))
     except WasmtimeError:
-        # Wine refuses to map the file, as does a disk that runs no programs. A copy in memory
-        # works there, but makes a class a quarter slower to mark.
+        # The file cannot be mapped into memory under Wine, or on a disk that forbids running
+        # programs. Reading a copy works there, but makes a class a quarter slower to mark.
         return Component.deserialize(engine, path.read_bytes())
 
 
 def compile_here() -> None:
-    """The second step of a build, in its folder."""
+    """Compile `guest.wasm` in the current folder to machine code. This is a build's second step."""
     Path("guest.cwasm").write_bytes(Component.from_file(new_engine(), "guest.wasm").serialize())
 
 
 def _is_usable(path: Path) -> bool:
-    """Wasmtime refuses a file from another processor, but would run one that is damaged."""
+    """Whether a cached interpreter is undamaged, and can run on this computer.
+
+    Wasmtime refuses a file that was compiled for another processor, but would run a damaged file.
+    So the checksum at the end of the file's name is tested too.
+    """
     if not path.stem.endswith(_checksum(path)):
         return False
     try:
@@ -116,7 +128,10 @@ def _checksum(path: Path) -> str:
 
 
 def _build(sources: dict[str, bytes], cache: Path, name: str, progress: Progress) -> Path:
-    """Each step is a process of its own, since Ctrl-C cannot stop the compiler inside ours."""
+    """Build the interpreter into the cache, delete old interpreters, and return the new path.
+
+    Each step runs in a process of its own, since Ctrl-C could not stop a compiler in this process.
+    """
     cache.mkdir(parents=True, exist_ok=True)
     componentize = [*COMPONENTIZE, "-d", "world.wit", "componentize", "guest", "-o", "guest.wasm"]
     with tempfile.TemporaryDirectory(dir=cache, ignore_cleanup_errors=True) as folder:

@@ -1,4 +1,4 @@
-"""A class that has been marked, with the teacher's decisions and what its pupils have in common."""
+"""Looking across a whole class: who shares a name, and whose programs are identical."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from bullscows.text.words import visible
 
 
 def decision_files(assignment: Assignment, works: Sequence[Submission]) -> list[DecisionFile]:
-    """Each pupil's file of decisions."""
+    """The file of the teacher's decisions for each of these pupils, in the same order."""
     seen, found = Counter[tuple[str, ...]](), []
     for work in works:
         whose = work.folder, work.pupil, work.id, work.fingerprint
@@ -24,8 +24,13 @@ def decision_files(assignment: Assignment, works: Sequence[Submission]) -> list[
 
 
 def names(works: Sequence[Submission]) -> list[str]:
-    """Each pupil's name. Those who share one also get their number, or else where their work is."""
-    pupils = [normalize("NFC", work.pupil) for work in works]  # A Mac writes ü as two characters.
+    """The name to show for each pupil.
+
+    Pupils who share a name also get their number, as in "Ant (101)". If that does not tell them
+    apart, they get the end of their work's path, as in "Ant (9B/Ant.py)".
+    """
+    # A Mac writes ü as two characters, and other systems as one.
+    pupils = [normalize("NFC", work.pupil) for work in works]
     by_name, by_number = Counter(pupils), Counter(zip(pupils, (w.id for w in works), strict=True))
 
     def name(pupil: str, work: Submission) -> str:
@@ -39,15 +44,16 @@ def names(works: Sequence[Submission]) -> list[str]:
 
 
 def is_untouched(marks: Marks) -> bool:
-    """Whether the program is a starter, as it was handed out."""
+    """Whether the pupil handed in a starter file unchanged, apart from blank space."""
     starters = {_tidied(starter(name)) for name in FILES}
     return bool(marks.main) and _tidied(marks.work.files[marks.main]) in starters
 
 
 def same_programs(marks: Sequence[Marks]) -> list[list[int]]:
-    """The places in the class of pupils whose programs are identical, but for blank space.
+    """Each group of pupils whose programs are identical once tidied, as indexes into `marks`.
 
-    An untouched starter, or an empty file, says nothing about whose work it is.
+    The files that a program imports must match too. Untouched starters and empty files are left
+    out, since they are no sign of copying.
     """
     groups: dict[tuple[bytes, ...], list[int]] = {}
     for seat, each in enumerate(marks):
@@ -58,4 +64,5 @@ def same_programs(marks: Sequence[Marks]) -> list[list[int]]:
 
 
 def _tidied(source: bytes) -> bytes:
+    """The source without its empty lines, and without spaces at the ends of lines."""
     return b"\n".join(line.rstrip() for line in source.splitlines() if line.strip())

@@ -33,12 +33,12 @@ Verdict = Literal["pass", "fail", "open", "blocked", "missing"]
 
 
 class Judged(NamedTuple):
-    """A check with its verdict, and what was found."""
+    """A check with its verdict, and the findings that led to that verdict."""
 
     check: Check
     verdict: Verdict
     findings: tuple[Finding, ...] = ()
-    blocked_by: str = ""
+    blocked_by: str = ""  # The name of the failed check that prevents this one.
     by_teacher: bool = False
 
     @property
@@ -52,7 +52,11 @@ class Judged(NamedTuple):
 
 @dataclass(frozen=True)
 class Marks:
-    """One pupil's marks: the marker's verdicts in `found`, and a teacher's decision over them."""
+    """One pupil's marks.
+
+    `found` has the marker's own verdicts. `checks`, `result` and `grade` take the teacher's
+    `decision` into account as well.
+    """
 
     assignment: Assignment
     work: Submission
@@ -60,16 +64,20 @@ class Marks:
     found: list[Judged]
     obstacle: Finding | None = None  # Why the game could not be played, if it could not.
     excerpts: Excerpts = field(default_factory=Excerpts)
-    secrets: dict[int, str] = field(default_factory=dict)  # Those that were seen, by seed.
+    secrets: dict[int, str] = field(default_factory=dict)  # The secret of each game, by its seed.
     decision: Decision = field(default_factory=Decision)
-    earlier: Decision = field(default_factory=Decision)  # On other work, and so not applied.
+    earlier: Decision = field(default_factory=Decision)  # On the pupil's other work. Not applied.
 
     def decided(self, decision: Decision, earlier: Decision) -> "Marks":
+        """A copy with the teacher's decisions, as `DecisionFile.load` gives them."""
         return replace(self, decision=decision, earlier=earlier)
 
     @cached_property
     def checks(self) -> list[Judged]:
-        """The verdicts that count. A check is open again if the teacher passes what blocked it."""
+        """The verdicts that count: the teacher's where there is one, and otherwise the marker's.
+
+        A blocked check becomes open if the teacher passes the check that blocked it.
+        """
         verdicts, checks = self.decision.verdicts, []
         for each in self.found:
             if verdict := verdicts.get(each.check.name):
@@ -81,12 +89,12 @@ class Marks:
 
     @property
     def file(self) -> str:
-        """The program's path as it came or, with no program, the work's."""
+        """The path of the marked program in the download or, if there is none, of the work."""
         return self.work.programs.get(self.main, self.work.path)
 
     @property
     def sources(self) -> list[str]:
-        """The names of the program and of the pupil's other files that it imports."""
+        """The names of the marked program, the pupil's files that it imports, and so on."""
         names = [self.main] if self.main else []
         for name in names:
             imported = imported_names(self.work.files[name].decode())
@@ -99,10 +107,12 @@ class Marks:
         return self.decision.grade is not None
 
     def named(self, verdict: Verdict) -> list[str]:
+        """The names of the checks that have this verdict."""
         return [each.check.name for each in self.checks if each.verdict == verdict]
 
     @property
     def result(self) -> Literal["pass", "fail", "look"]:
+        """The result of the whole work. It is "look" while the teacher has something to settle."""
         if self.has_set_grade:
             return "pass" if self.decision.grade == self.decision.out_of else "fail"
         if self.named("open") or len(self.named("missing")) == len(self.checks):
@@ -110,7 +120,7 @@ class Marks:
         return "fail" if self.named("fail") or self.named("blocked") else "pass"
 
     def worth(self, judged: Judged) -> float:
-        """The points that a check can earn. A missing function's go to the other checks."""
+        """The points that a check can earn. A missing function's points go to the other checks."""
         if judged.verdict == "missing":
             return 0
         whole = sum(each.check.weight for each in self.checks if each.verdict != "missing")
@@ -118,7 +128,7 @@ class Marks:
 
     @property
     def grade_range(self) -> tuple[float, float]:
-        """The grade if every open check fails, and if every one passes."""
+        """The grade if every open check fails, and the grade if every open check passes."""
         if self.decision.grade is not None:
             grade = round(self.decision.grade * self.assignment.out_of / self.decision.out_of, 2)
             return grade, grade
@@ -128,9 +138,11 @@ class Marks:
 
     @property
     def grade(self) -> float | None:
+        """The grade, or None while the result is "look"."""
         return None if self.result == "look" else self.grade_range[0]
 
     def to_json(self) -> dict[str, Any]:
+        """This pupil's entry in the `files` of `mark --json`."""
         return {
             "pupil": self.work.pupil,
             "id": self.work.id,
@@ -164,7 +176,7 @@ class Marks:
 
 
 def mark(assignment: Assignment, work: Submission, runner: Runner) -> Marks:
-    """Mark a pupil's work. Of several programs, the one that does best counts."""
+    """Mark a pupil's work. If it has several programs, a few are tried, and the best counts."""
     if work.error:
         obstacle = Doubt(work.error)
         checks = [Judged(check, "open", (obstacle,)) for check in assignment.counted]
@@ -174,17 +186,23 @@ def mark(assignment: Assignment, work: Submission, runner: Runner) -> Marks:
         tried.append(marks := _mark_program(assignment, work, runner, main))
         if marks.result == "pass":
             return marks
+    # A program whose game cannot be played may still earn points for its functions.
     if not (played := [marks for marks in tried if not marks.obstacle]):
         return max(tried, key=lambda marks: marks.grade_range[0])
-    # Of two that may yet be the best, it takes the one that can still get the higher grade.
+    # The best is the program that may yet get the highest grade. Certain points break a tie.
     best = max(played, key=lambda marks: marks.grade_range[::-1])
+    # A program that was not tried, or that the marker could not play, may be the pupil's real game
+    # if it asks for input. A program that was seen not to start is ruled out.
     known = [each.main for each in tried if isinstance(each.obstacle, DoesNotStart | None)]
     unknown = [name for name in work.starts if name not in known and b"input" in work.files[name]]
     return _left_open(best, unknown) if unknown else best
 
 
 def _left_open(marks: Marks, others: list[str]) -> Marks:
-    """The same marks, with no check failed for good, since these other programs may do better."""
+    """A copy with each failed or blocked check made open, since the `others` may do better.
+
+    `others` are the names of the pupil's programs that could not be marked.
+    """
     why = _(
         "This is {file}. The pupil’s {others} could not be marked, and may do better.",
         file=marks.main,
@@ -201,8 +219,9 @@ def _left_open(marks: Marks, others: list[str]) -> Marks:
 
 
 def _mark_program(assignment: Assignment, work: Submission, runner: Runner, main: str) -> Marks:
+    """Run every counted check on `main`, which is one of the work's programs."""
     rules, checks = assignment.rules, {check.name: check for check in assignment.checks}
-    # A question about the number of guesses or of digits needs the number that the checks expect.
+    # A program may ask how many guesses or digits to play with, and must get the rules' numbers.
     answers = [*assignment.answers, str(rules.max_guesses or 50), str(rules.length)]
     player = Player(Runs(runner, main, answers), rules, assignment.labels)
     if obstacle := player.obstacle:
@@ -218,17 +237,21 @@ def _mark_program(assignment: Assignment, work: Submission, runner: Runner, main
 
 
 def _judged(check: Check, player: Player, judge: Callable[[str], Judged]) -> Judged:
-    """A check fails on a fault, is open on a doubt, and passes if it finds neither."""
+    """Run a check, and turn its findings into a verdict.
+
+    It fails on any fault, is open on a doubt, and passes if it finds nothing. If it raises
+    `Blocked`, `judge` gives the verdicts of the other checks that it names.
+    """
     findings: list[Finding] = []
     needed: tuple[str, ...] = ()
     try:
         for finding in check.function(player):
-            findings.append(finding)  # One by one, so that they outlast an exception.
+            findings.append(finding)  # One by one, to keep them if the check then raises.
     except Finding as last:
         findings.append(last)
     except Blocked as blocked:
         needed = blocked.checks
-    except (NoSandbox, MemoryError):
+    except (NoSandbox, MemoryError):  # These are the computer's troubles, and not the pupil's.
         raise
     except Exception as error:
         findings.append(unfollowed(error))
@@ -251,7 +274,10 @@ def _judged(check: Check, player: Player, judge: Callable[[str], Judged]) -> Jud
 
 
 def _first_todo(name: str, source: bytes) -> list[str]:
-    """For a starter that is not finished, a sentence on where to go on."""
+    """For an unfinished starter, a sentence that says which function has the first TODO.
+
+    The sentence comes in a list, which is empty if there is no TODO or no function above it.
+    """
     if not (todo := re.search(rb"(?m)^[ \t]*# TODO", source)):
         return []
     line = source.count(b"\n", 0, todo.start()) + 1

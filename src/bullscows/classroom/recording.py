@@ -8,10 +8,11 @@ from bullscows.classroom.protocol import Job, Result, Runner
 
 
 class Recording:
-    """A `Runner` that has another do each job once, and from then on gives the same result.
+    """A `Runner` that passes each new job to another runner, and remembers the result.
 
-    The checks always ask for the same jobs. So marking with it a second time needs no sandbox, and
-    gives the same verdicts, in the language that is spoken by then.
+    The checks ask for the same jobs each time that they mark a program. So marking with the same
+    recording again needs no sandbox, and gives the same verdicts. The desk does that to word the
+    findings in another language.
     """
 
     def __init__(self, runner: Runner) -> None:

@@ -13,11 +13,11 @@ INDENT = " " * 10
 
 
 class Row(NamedTuple):
-    """One check, in words. Each of its `findings` has `why`, `code`, `cause` and `screen`."""
+    """One check as a report shows it. Each of its `findings` is as `Finding.shown` gives it."""
 
     name: str
     verdict: str
-    said: str  # The verdict in the language that is spoken.
+    said: str  # The verdict, translated for the reader.
     title: str
     points: str
     sentence: str
@@ -25,7 +25,7 @@ class Row(NamedTuple):
 
 
 def rows(marks: Marks) -> list[Row]:
-    """A row for each check. Why the game could not be played is said once, before them."""
+    """A row for each check. If the game could not be played, an extra first row says why."""
     found = [_row(marks, judged) for judged in marks.checks]
     if not marks.obstacle:
         return found
@@ -40,8 +40,12 @@ def rows(marks: Marks) -> list[Row]:
 def lines(
     marks: Marks, style: Callable[[str, str], str] = lambda text, _kind: text
 ) -> Iterator[str]:
-    """The report as text. `style` gets each verdict with its kind, and each rule with "rule"."""
-    # Once the teacher has set the grade, no check is still waiting for them.
+    """The report as lines of text.
+
+    `style` may add colour. It is called with a text and its kind: a verdict such as "pass" for the
+    word that shows that verdict, or "rule" for the sentence that says what a check requires.
+    """
+    # Once the teacher has set the grade, nothing is left to settle, so open checks are not shown.
     for row in (r for r in rows(marks) if not (marks.has_set_grade and r.verdict == "open")):
         verdict = style(f"{row.said} ".ljust(len(INDENT)), row.verdict)
         yield verdict + (f"{row.title} ({row.points})" if row.points else row.title)
@@ -59,7 +63,7 @@ def lines(
 
 
 def unapplied(marks: Marks) -> str:
-    """For the teacher, what was decided about this pupil's other work."""
+    """A sentence that tells the teacher what they decided about this pupil's earlier work."""
     earlier, titles = marks.earlier, {each.name: each.title for each in marks.assignment.checks}
     parts = [f"{titles.get(name, name)}: {said(each)}" for name, each in earlier.verdicts.items()]
     if earlier.grade is not None:
@@ -74,7 +78,7 @@ def unapplied(marks: Marks) -> str:
 
 
 def conclusion(marks: Marks) -> list[str]:
-    """The sentences that end a report."""
+    """The lines that end a report: the grade, whether the work passes, and any comment."""
     least, most = (f"{each:g}" for each in marks.grade_range)
     if marks.result == "look":
         grade = _(
@@ -109,9 +113,10 @@ def _row(marks: Marks, judged: Judged) -> Row:
     # Translators: The points that a check earned, as in "0 of 2.5".
     points = _("{earned} of {worth}", earned=earned, worth=worth)
     points = _("not counted") if judged.verdict == "missing" else points
+    # Why the game could not be played has a row of its own, and is not repeated for each check.
     findings = [each.shown() for each in judged.findings if each is not marks.obstacle]
     if judged.by_teacher:
-        # What the teacher has passed is no longer held against the pupil.
+        # If the teacher has passed the check, the pupil is not shown the marker's findings.
         own = Finding(_("The teacher has set this verdict.")).shown()
         findings = [own, *(findings if judged.verdict == "fail" else [])]
     check = judged.check
@@ -127,7 +132,7 @@ def _row(marks: Marks, judged: Judged) -> Row:
 
 
 def said(verdict: str) -> str:
-    """A verdict in the language that is spoken."""
+    """A verdict as the reader sees it, in the current language."""
     return {
         "pass": pgettext("verdict of a check", "pass"),
         "fail": pgettext("verdict of a check", "fail"),

@@ -1,8 +1,8 @@
-"""One pupil's interpreter, in WebAssembly.
+"""Running a pupil's program in an interpreter of its own, in WebAssembly.
 
-It is given a scratch folder with a copy of that pupil's files, and nothing else: no other file, no
-network and no process. A program that hangs is usually stopped from inside, at its line. The caps
-here hold whatever it does.
+The interpreter is given a scratch folder with a copy of that pupil's files, and nothing else: no
+other file, no network and no process. A program that hangs is usually stopped by `inside/watch.py`,
+which can name its line. The limits here are enforced from outside, so no program can escape them.
 """
 
 import json
@@ -38,13 +38,14 @@ from bullscows.work.budget import Progress
 T = TypeVar("T")
 
 MAX_SCRATCH_FILES = 5000
-GRACE_SECONDS = 3  # For a bot that hangs to be stopped from inside.
+GRACE_SECONDS = 3  # A bot gets this much extra, so that `inside/watch.py` can stop it first.
 
 
 class Sandbox:
-    """A `Runner` for one submission, which has so many seconds for all its jobs.
+    """A `Runner` for one submission, which has `seconds` for all its jobs together.
 
-    Its time is counted in patrols, so none passes while the computer sleeps or we are paused.
+    Time is counted by the calls of `patrol` and not by the clock, so none passes while the computer
+    sleeps or this process is paused.
     """
 
     def __init__(self, compiled: Path, work: Submission, seconds: float, tell: Tell) -> None:
@@ -52,19 +53,22 @@ class Sandbox:
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
         self._instance: tuple[Store, Func] | None = None
         self._seconds_left, self._silences_left = seconds, MOST_SILENCES
+        # The seconds since the last news of a step, and the most that are allowed. The limit is
+        # infinite while no job is running.
         self._silence, self._patience = 0.0, float("inf")
         self._given_up: str | None = None
 
     def __call__(self, job: Job) -> Result:
+        """Do a job. Raises a `Doubt` if the job has to be stopped, or if no more jobs may run."""
         if self._given_up:
             raise given_up(self._given_up)
         store, run = self._instance = self._instance or self._start()
-        store.set_epoch_deadline(1)
+        store.set_epoch_deadline(1)  # The job is stopped as soon as `patrol` advances the epoch.
         self._line, self._silence = "", 0
         self._patience = job["seconds"] + GRACE_SECONDS if "seconds" in job else SILENT_SECONDS
         try:
             return dict(json.loads(run(store, json.dumps(job))))
-        except WasmtimeError:
+        except WasmtimeError:  # A stopped interpreter cannot be used again.
             self._instance = None
             store.close()
         finally:
@@ -76,7 +80,10 @@ class Sandbox:
         raise cut_short(job, self._line, was_late)
 
     def patrol(self, is_cancelled: bool) -> None:
-        """From another thread, every NEWS_SECONDS: stop the program if it is over a cap."""
+        """Count the time that has passed, and stop the program if it is over a limit or cancelled.
+
+        Another thread must call this every NEWS_SECONDS.
+        """
         self._seconds_left -= NEWS_SECONDS
         self._silence += NEWS_SECONDS
         if is_cancelled or self._seconds_left < 0:
@@ -111,6 +118,7 @@ class Sandbox:
             raise NoSandbox(f"Cannot start the sandbox. Is there enough memory? {said}") from None
 
     def _instantiate(self, folder: str) -> tuple[Store, Func]:
+        """Start an interpreter that sees only this folder. Returns its store and its `run`."""
         component = load(self._engine, self._compiled)
         wasi, store, linker = WasiConfig(), Store(self._engine), Linker(self._engine)
         wasi.preopen_dir(folder, FOLDER)
@@ -119,10 +127,11 @@ class Sandbox:
         store.set_epoch_deadline(1)
         linker.add_wasip2()
         linker.allow_shadowing = True
+        # The monotonic clock's full name includes a version of WASI, so it is looked up.
         [clock] = (name for name in component.type.imports(self._engine) if "monoto" in name)
         with linker.root() as root:
             root.add_func("tell", self._heard)
-            # The usual clock can be waited on, and a program cannot be stopped while it waits.
+            # A program cannot be stopped while it waits on WASI's clock, so ours refuses to wait.
             with root.add_instance(clock) as instance:
                 instance.add_func("now", lambda _: time.monotonic_ns())
                 instance.add_func("resolution", lambda _: 1)
@@ -133,6 +142,7 @@ class Sandbox:
         return store, run
 
     def _heard(self, _: object, kind: str, text: str) -> None:
+        """Note the news that a running job has sent, and pass it on."""
         if kind == "step":
             self._silence = 0
         self._line = text if kind == "line" else ""
@@ -144,10 +154,12 @@ def _refuse(*_: object) -> NoReturn:
 
 
 def _is_overfull(scratch: str) -> bool:
+    """Whether a program has put too many bytes, files or folders in its scratch folder."""
     size = count = 0
     for folder, _, names in os.walk(scratch):
-        count += 1 + len(names) + folder.count(os.sep)  # Depth counts, or this walk would fail.
-        with suppress(OSError):  # The program may have just removed one.
+        # A folder's depth counts too, to stop endless nesting before it is too deep to walk.
+        count += 1 + len(names) + folder.count(os.sep)
+        with suppress(OSError):  # The program may have just removed a file.
             size += sum(Path(folder, name).lstat().st_size for name in names)
         if size > MAX_SCRATCH_BYTES or count > MAX_SCRATCH_FILES:
             return True
@@ -162,7 +174,11 @@ def run_each(
     progress: Progress,
     tell: Tell = lambda *_: None,
 ) -> list[T]:
-    """Do this work on each submission, with a sandbox of its own. Ctrl-C or an error stops all."""
+    """Call `work` on each submission with a sandbox of its own, and return the results in order.
+
+    Up to `at_once` run in threads, while this thread patrols their sandboxes. Each sandbox has
+    `seconds` for all its jobs. Ctrl-C, or an error in any thread, stops them all.
+    """
     compiled, running = interpreter(progress), set[Sandbox]()
     stop: BaseException | None = None
 

@@ -7,7 +7,10 @@ FILES = {"strict": "starter.py", "classic": "open_starter.py"}
 
 
 def starter(assignment: str) -> bytes:
-    """A wheel has these files in the package. A checkout has them in its folder `assignment`."""
+    """The contents of the starter file for the assignment with this name.
+
+    An installed wheel has the file inside the package, and a checkout has it in `assignment/`.
+    """
     installed = files("bullscows") / "starters" / FILES[assignment]
     in_checkout = Path(__file__).parents[3] / "assignment" / FILES[assignment]
     return (installed if installed.is_file() else in_checkout).read_bytes()

@@ -1,4 +1,4 @@
-"""The files of a folder or a zip, by path. None is read until it is needed."""
+"""Listing the files of a folder or a zip, by path. No file is read until it is needed."""
 
 import io
 import re
@@ -13,18 +13,20 @@ from bullscows.text.language import _
 from bullscows.text.words import grouped, visible
 
 MAX_ZIP_FILES, MAX_FOLDER_DEPTH = 100_000, 100
-# Windows writes names in the DOS code page of its language, and a Mac in UTF-8 without saying so.
+# The encodings that names in a zip may have. Windows uses the DOS code page of its language, and a
+# Mac uses UTF-8 without setting the flag that says so.
 NAME_ENCODINGS = ["utf-8", "cp437", "cp850", "cp852", "cp866", "cp1251"]
 NAME_ENCODINGS += ["cp932", "cp949", "gb18030", "big5"]
-IS_UTF_8 = 0x800  # A flag of a zip's member.
+IS_UTF_8 = 0x800  # The flag of a zip's member which says that its name is in UTF-8.
 CLUTTER = {"__macosx", "__pycache__", "desktop.ini", "thumbs.db"}
+# What a virtual environment puts in its folder. A pupil's own files may be beside these.
 IN_AN_ENVIRONMENT = {"pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share"}
 
-Parts = tuple[str, ...]
+Parts = tuple[str, ...]  # A path split at its slashes, such as ("ant", "game.py").
 
 
 class File(NamedTuple):
-    """A file's path as it came, its size, and a way to open it."""
+    """A file on disk or in a zip. `origin` is its path for messages, as in `9B.zip/ant/game.py`."""
 
     origin: str
     size: int
@@ -32,25 +34,28 @@ class File(NamedTuple):
 
     @staticmethod
     def of(origin: str, data: bytes) -> "File":
+        """A file whose bytes are already in memory."""
         return File(origin, len(data), partial(io.BytesIO, data))
 
     @staticmethod
     def at(path: Path) -> "File":
+        """A file on disk."""
         return File(str(path), path.stat().st_size, lambda: path.open("rb"))
 
     def read(self, most: int | None = None) -> bytes:
-        """Its bytes, or the first so many. Raises InvalidFile with the reason if it cannot."""
+        """The file's bytes, or the first `most`. Raises InvalidFile if they cannot be read."""
         try:
             with self.open() as file:
                 return file.read(self.size if most is None else most)
-        except Exception as error:  # Each way of packing a zip has errors of its own.
-            if reason := getattr(error, "strerror", None):  # From a disk, so only in the terminal.
+        except Exception as error:  # Each method of compression raises errors of its own.
+            # A disk's error is seen only in the terminal, so this message is not translated.
+            if reason := getattr(error, "strerror", None):
                 raise InvalidFile(f"It cannot be read: {reason}.") from None
             why = _("It cannot be read: its zip is damaged, or has a password.")
             raise InvalidFile(why) from None
 
 
-Listing = dict[Parts, File | None]  # A folder is None.
+Listing = dict[Parts, File | None]  # Each path with its file, or with None if it is a folder.
 
 
 def of_folder(top: Path) -> Listing:
@@ -73,7 +78,8 @@ def of_zip(source: Path | bytes, origin: str) -> Listing:
     for member, name in zip(members, _names(members), strict=True):
         if re.match(r"[/\\]|\.\.[/\\]|[A-Za-z]:[/\\]", name):
             raise InvalidFile(_("The zip points outside itself, at {path}.", path=visible(name)))
-        # Nothing is unpacked by these names, so one that climbs just stays in its first folder.
+        # A later ".." is just dropped, so ant/../bee/a.py stays among ant's files. That is safe,
+        # since nothing is unpacked under these names.
         if parts := tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")):
             file = File(str(Path(origin, *parts)), member.file_size, partial(archive.open, member))
             listing[parts] = None if name.endswith(("/", "\\")) else file
@@ -81,7 +87,11 @@ def of_zip(source: Path | bytes, origin: str) -> Listing:
 
 
 def entries(listing: Listing) -> dict[str, Listing]:
-    """By name, each file or folder at the top with all that is in it. A file has the path ()."""
+    """Split a listing by the names at its top, with the paths in each made relative to that name.
+
+    So `ant/game.py` becomes the path ("game.py",) in the entry "ant". A file at the top, such as
+    `bee.py`, becomes the empty path () in its own entry. `entry.get(())` thus tests for a file.
+    """
     found: dict[str, Listing] = {}
     for parts, file in listing.items():
         if parts:
@@ -90,11 +100,13 @@ def entries(listing: Listing) -> dict[str, Listing]:
 
 
 def _names(members: list[zipfile.ZipInfo]) -> list[str]:
-    """Each member's name. Those that are not flagged as UTF-8 share one encoding."""
+    """Each member's name. One encoding is guessed for all the names not flagged as UTF-8."""
     import chardet  # It is slow to load.
 
+    # The zipfile module has decoded those names as cp437, so this gives their bytes back.
     raw = {m: m.orig_filename.encode("cp437") for m in members if not m.flag_bits & IS_UTF_8}
-    # Only the names' own words are weighed, since a platform's long English endings would mislead.
+    # The guess rests on the parts that are not ASCII, since a platform's long English endings, such
+    # as "assignsubmission_file", would mislead it.
     words = (word for name in raw.values() for word in re.split(rb"/|_\d+_|\.\w+$", name))
     sample = b"\n".join(dict.fromkeys(word for word in words if not word.isascii()))
     encoding = chardet.detect(sample, include_encodings=NAME_ENCODINGS, no_match_encoding="cp437")
@@ -107,14 +119,15 @@ def _names(members: list[zipfile.ZipInfo]) -> list[str]:
 
 
 def _walk(folder: Path, above: Parts) -> Iterator[tuple[Parts, File | None]]:
+    """Each path under a folder, with its file. A link is listed as if it were an empty folder."""
     for path in sorted(each for each in folder.iterdir() if not _is_clutter(each.name)):
         parts = *above, path.name
         try:
-            is_link = path.is_symlink()  # A link may lead to anyone's file.
+            is_link = path.is_symlink()  # A link is not followed: it may lead to anyone's file.
             file = File.at(path) if path.is_file() and not is_link else None
             has_more = path.is_dir() and not is_link and len(parts) < MAX_FOLDER_DEPTH
             yield from [(parts, file), *(_walk(path, parts) if has_more else [])]
-        except OSError as error:  # It is listed as a file, whose row will give the reason.
+        except OSError as error:  # List it as a file whose reading fails with the reason.
             yield parts, File(str(path), 0, partial(_fail, error))
 
 
@@ -123,13 +136,14 @@ def _fail(error: OSError) -> NoReturn:
 
 
 def _is_clutter(name: str) -> bool:
-    """Whether it is hidden, or added by a Mac or Windows. A name in Moodle may start with a dot."""
+    """Whether a file or folder is hidden, or was added by a Mac, Windows, Office or Python."""
+    # An entry from Moodle starts with a pupil's name, which may itself start with a dot.
     is_hidden = name.startswith("._" if "_assignsubmission_" in name else (".", "~$"))
     return is_hidden or name.lower() in CLUTTER
 
 
 def _without_clutter(listing: Listing) -> Listing:
-    """Without clutter and virtual environments, and in the order of the names."""
+    """The listing without clutter and virtual environments, sorted by name."""
     environments = {parts[:-1] for parts in listing if parts[-1] == "pyvenv.cfg"}
 
     def is_left_out(parts: Parts) -> bool:
@@ -141,6 +155,6 @@ def _without_clutter(listing: Listing) -> Listing:
         depths = range(min(len(parts), MAX_FOLDER_DEPTH))
         if (depth := next((n for n in depths if is_left_out(parts[: n + 1])), None)) is None:
             kept[parts] = listing[parts]
-        elif depth:  # The folder stays, since it may be all that there is of a pupil.
+        elif depth:  # Keep the folder above, so that a pupil with only clutter still has a row.
             kept.setdefault(parts[:depth], None)
     return kept

@@ -1,7 +1,7 @@
 """How each school platform names the entries of its download.
 
-A platform is a function. It gets a download's entries, and yields a `Piece` for each part of them
-that it recognises as its own. `PLATFORMS` lists them.
+Each platform has a function here. The function gets a download's entries, and yields a `Piece` of a
+pupil's work for each that is named in the platform's way. `PLATFORMS` lists the functions.
 """
 
 import re
@@ -14,8 +14,9 @@ from typing import NamedTuple
 from bullscows.classroom.downloads.listing import File, Listing, entries
 from bullscows.files.documents import InvalidFile, read_text
 
-Entries = dict[str, Listing]
+Entries = dict[str, Listing]  # By name, as `listing.entries` gives them.
 
+# A word which shows that a name in Moodle, such as "Group 3", is a group's and not a pupil's.
 GROUP = re.compile(
     r"\b(group|groupe|gruppe|grupo|gruppo|groep|team|équipe|equipo|pair|группа)(\b|\d)"
     r"|グループ|그룹|모둠|[组組]",
@@ -24,7 +25,11 @@ GROUP = re.compile(
 
 
 class Piece(NamedTuple):
-    """Some of one pupil's files. Pieces share a row only if `pupil`, `id` and `task` all agree."""
+    """Some of one pupil's files, from the download's entry named `entry`.
+
+    Pieces are joined into one row only if their `pupil`, `id` and `task` all agree. Of those, only
+    the pieces with the greatest `attempt` are marked.
+    """
 
     entry: str
     pupil: str
@@ -33,12 +38,16 @@ class Piece(NamedTuple):
     task: str = ""  # Which assignment, in a download that may have several.
     attempt: (
         tuple[int, ...] | str
-    ) = ()  # A later one is greater. A date that cannot be read is text.
+    ) = ()  # A version or a date, as numbers that sort by time. A date that cannot be read is text.
     return_as: str = ""  # The name under which the platform takes a report back, if it does.
 
 
 class Platform(NamedTuple):
-    """`is_distinct` if no one would name files so by chance. `own_files` belong to no pupil."""
+    """A school's platform, with the function that finds the pieces of work in its download.
+
+    `is_distinct` is true if no one would name files in its way by chance. `own_files` are those
+    that the platform adds to a download, which belong to no pupil.
+    """
 
     name: str
     pieces: Callable[[Entries], Iterator[Piece]]
@@ -50,7 +59,9 @@ def moodle(found: Entries) -> Iterator[Piece]:
     """`Name_101_assignsubmission_file/game.py`, or `Name_101_assignsubmission_file_game.py`."""
     form = r"(?P<start>(?P<pupil>.*?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?)(?P<file>.*)"
     matches = dict(_matches(form, found))
-    # A group's number would be taken for a pupil's. Pupils who are in no group have no number.
+    # In a download of groups, each number is a group's, and a pupil in no group has no number. A
+    # group's number must not be taken for a pupil's, so it goes in `task`, where it only keeps the
+    # rows apart, and the group's report gets no name to be returned under.
     named_as_groups = sum(bool(GROUP.search(match["pupil"])) for match in matches.values())
     has_groups = 2 * named_as_groups >= len(matches) or not all(m["id"] for m in matches.values())
     for name, match in matches.items():
@@ -67,13 +78,15 @@ def moodle(found: Entries) -> Iterator[Piece]:
 def canvas(found: Entries) -> Iterator[Piece]:
     """`name_LATE_101_9003_game.py`, where 101 is the pupil and 9003 the file, and its variants."""
     rest = r"_((?P<file_id>\d{3,})_|(?=(text|link)\.html$))(?P<file>.+)"
+    # The names of a file from a quiz, from anonymous marking, and from an ordinary assignment.
     forms = [
         rf"(?P<pupil>[-\w]*?)(?P<id>\d+)_question_\d+{rest}",
         rf"(LATE_)?(?P<pupil>anon_(?P<id>[A-Za-z\d]{{5}})){rest}",
         rf"(?P<pupil>[-\w]*?)(_LATE|_late)?_(?P<id>\d+){rest}",
     ]
     matches = {name: match for form in reversed(forms) for name, match in _matches(form, found)}
-    # Canvas gives each pupil and each file a number of its own, and writes names in lower case.
+    # Other files may have such names by chance. So an entry counts only if its pupil is in lower
+    # case, as Canvas writes it, and no other pupil or file has the same number.
     owners = Counter(id for id, _pupil in {(m["id"], m["pupil"]) for m in matches.values()})
     file_ids = Counter(match["file_id"] for match in matches.values())
     for name, match in matches.items():
@@ -83,10 +96,10 @@ def canvas(found: Entries) -> Iterator[Piece]:
             and owners[match["id"]] == 1
             and (file_ids[match["file_id"]] == 1 or not match["file_id"])
         ):
-            # A file that was sent again is like game-1.py, but its program imports it as game.
+            # Canvas renames a file that is sent again to game-1.py, but it is imported as game.
             file = re.sub(r"-\d+(?=\.\w+$)", "", match["file"])
             piece = Piece(name, match["pupil"].strip("_"), match["id"], _named(file, found[name]))
-            # A report goes back as a comment on one file, so pasted text and a quiz get none.
+            # A report goes back as a comment on a file, which pasted text and a quiz cannot have.
             if match["file_id"] and match.re.pattern != forms[0]:
                 piece = piece._replace(return_as=f"{name[: match.start('file')]}marks.txt")
             yield piece
@@ -97,10 +110,11 @@ def blackboard(found: Entries) -> Iterator[Piece]:
     form = r"(?P<whose>.+_.+)_(?P<word>[^_]+)_(?P<time>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)"
     matches = dict(_matches(form, found))
     receipts = {name: _text(found[name]) for name, match in matches.items() if not match["file"]}
-    # "Name: Full Name (user)", in any language.
+    # A receipt's first line is like "Name: Full Name (user)", with the label in any language.
     signed = {name: re.match(r".*?:\s*(.*) \((.+)\)", text) for name, text in receipts.items()}
     names = {matches[name]["whose"]: line.groups() for name, line in signed.items() if line}
-    # Without a receipt, the user's name is what follows the start that all the names share.
+    # Both the assignment and the user's name may have underscores. Without a receipt, the
+    # assignment is taken to be the words that all the entries start with, and the user is the rest.
     words = zip(*(match["whose"].split("_")[:-1] for match in matches.values()), strict=False)
     task = "_".join(each[0] for each in takewhile(lambda each: len({*each}) == 1, words))
     for name, match in matches.items():
@@ -132,7 +146,11 @@ def teams(found: Entries) -> Iterator[Piece]:
 
 
 def teams_pupil(name: str, own: Listing) -> Iterator[Piece]:
-    """One pupil's folder in Teams. A file that is in no version goes with the last one."""
+    """The pieces in one pupil's folder in Teams: one for each version of each assignment.
+
+    An assignment's files that are in no version go with its last version. Files that are in no
+    assignment's folder make a piece of their own.
+    """
     folders = {task: files for task, files in entries(own).items() if not files.get(())}
     loose: Listing = {parts: file for parts, file in own.items() if file and len(parts) == 1}
     if loose or not folders:
@@ -156,18 +174,24 @@ MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 
 
 def _matches(form: str, found: Entries) -> Iterator[tuple[str, re.Match[str]]]:
+    """Each entry's name that fits this regular expression as a whole, with its match."""
     pattern = re.compile(form, re.DOTALL)
     return ((name, match) for name in found if (match := pattern.fullmatch(name)))
 
 
 def _named(name: str | None, entry: Listing) -> Listing:
-    """An entry under the name that its pupil gave it. With none, a folder's files stand alone."""
+    """An entry's files under `name`, which is what the pupil called it before it was renamed.
+
+    If there is no name, as for a folder that the platform made, the files keep their paths inside
+    the folder.
+    """
     if not name and not entry.get(()):
         return {parts: file for parts, file in entry.items() if parts}
     return {(name or "file", *parts): file for parts, file in entry.items()}
 
 
 def _text(entry: Listing) -> str:
+    """The text of an entry that is a readable text file, or else an empty string."""
     with suppress(InvalidFile):
         if file := entry.get(()):
             return read_text(file.read(1_000_000)).text.replace("\r\n", "\n")
@@ -175,8 +199,12 @@ def _text(entry: Listing) -> str:
 
 
 def _typed(receipt: Listing) -> Listing:
-    """What was typed into Blackboard. It is the receipt's second part, up to the next heading."""
+    """The code that a pupil typed into Blackboard's text box, as a listing of one file or none.
+
+    It is in the receipt, under the heading that follows the first empty line.
+    """
     field = re.search(r"\n\n.*\n((?s:.*?))(\n\n[A-Z][^\n<]{0,30}:\n|\Z)", _text(receipt))
+    # Text with no "(" is not a program. It may be Blackboard's note that nothing was typed.
     if not (field and (file := receipt[()]) and "(" in field[1]):
         return {}
     name = "text.html" if re.search("</p>|<br|</pre>|</div>", field[1]) else "text.txt"
@@ -184,7 +212,11 @@ def _typed(receipt: Listing) -> Listing:
 
 
 def _moment(match: re.Match[str]) -> tuple[int, ...] | str:
-    """Brightspace's date, with the day before or after the month."""
+    """The time in a Brightspace name, as numbers from the year down to the minute.
+
+    The day may come before or after the month. If the month is not in English, the time is returned
+    as text, which tells attempts apart but cannot put them in order.
+    """
     *days, year = map(int, re.findall(r"\d+", match["day"]))
     months = [
         MONTHS.index(w) for w in re.findall(r"\b([a-z]{3})", match["day"].lower()) if w in MONTHS

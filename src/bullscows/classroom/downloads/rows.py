@@ -24,7 +24,7 @@ from bullscows.classroom.downloads.submissions import (
 from bullscows.files.documents import InvalidFile, read_text
 from bullscows.text.words import visible
 
-MAX_CLASS = 500_000_000  # Bytes that are kept of one download.
+MAX_CLASS = 500_000_000  # The most bytes of work that are kept in memory for one download.
 
 
 class Download(NamedTuple):
@@ -33,21 +33,25 @@ class Download(NamedTuple):
     path: str
     platform: str | None
     submissions: list[Submission]
-    is_one_file: bool = False  # Named by itself.
+    is_one_file: bool = False  # True for a single file that the teacher named.
 
     @property
     def pupils(self) -> int:
-        """A pupil has a submission for each assignment, in a download that has several."""
+        """The number of pupils. One who has work for several assignments is counted once."""
         return len(
             {(each.pupil, each.id) if self.platform else each.path for each in self.submissions}
         )
 
 
 def named_alone(path: Path, named: list[Path]) -> Download:
-    """A file, with those beside it that it imports, unless they are to be marked themselves."""
+    """A download of one pupil, for a single file that the teacher named.
+
+    The files beside it that it imports are included, and so are those that they import. Those in
+    `named` are left out, since the teacher named them too, and so they are other pupils' work.
+    """
     wanted = [path]
     for file in wanted:
-        with suppress(OSError, InvalidFile):  # Reading it again gives the reason.
+        with suppress(OSError, InvalidFile):  # `submission` reads it again, and says why it fails.
             text = read_text(File.at(file).read(MAX_PUPIL)).text
             for name in sorted(imported_names(text) - sys.stdlib_module_names):
                 beside = [path.with_name(f"{name}.py"), *path.with_name(name).rglob("*.py")]
@@ -62,7 +66,11 @@ def named_alone(path: Path, named: list[Path]) -> Download:
 def shared_out(
     top: Path, found: Entries, platform: Platform | None, pieces: list[Piece]
 ) -> Download:
-    """A row for each pupil's last attempt at each assignment, and one for each other entry."""
+    """Divide the entries of the folder or zip `top` among pupils.
+
+    The platform's `pieces` give a row for each pupil's last attempt at each assignment. Any entry
+    that the platform does not account for is taken as one more pupil, named after the entry.
+    """
     rows: dict[tuple[str, ...], list[Piece]] = {}
     for piece in pieces:
         rows.setdefault((piece.pupil, piece.id, piece.task), []).append(piece)
@@ -92,6 +100,7 @@ def shared_out(
 
 
 def _last_attempt(top: Path, pieces: list[Piece]) -> Submission:
+    """One pupil's work for one assignment, made from the pieces of the latest attempt."""
     attempts = {piece.attempt for piece in pieces}
     has_order = not any(isinstance(each, str) for each in attempts)
     latest = max(pieces, key=lambda piece: piece.attempt) if has_order else pieces[0]
@@ -100,10 +109,11 @@ def _last_attempt(top: Path, pieces: list[Piece]) -> Submission:
         why = "The dates of its attempts cannot be read. Delete all of them but the last."
         return Submission(pupil, latest.id, str(path), troubles=(why,))
     files = Listing()
-    # Of two files with one name, the later keeps it.
+    # If two files have one path, the later keeps it. The earlier goes in a folder of its own.
     for piece in reversed([each for each in pieces if each.attempt == latest.attempt]):
         for parts, file in piece.files.items():
             files[(piece.entry, *parts) if files.get(parts) else parts] = file
+    # In Teams, the entry is the pupil's folder, and the work is in the assignment's folder in it.
     is_in_folder = latest.entry == latest.pupil and latest.task
     work = submission(pupil, latest.id, str(path / latest.task if is_in_folder else path), files)
     earlier = ["Earlier attempts do not count."] * (len(attempts) > 1)
@@ -112,9 +122,10 @@ def _last_attempt(top: Path, pieces: list[Piece]) -> Submission:
 
 
 def _may_be_a_class(work: Submission) -> bool:
-    """Whether an entry has more programs than are tried, or has them in three folders or more.
+    """Whether an entry that was taken for one pupil has so many programs that it may be a class.
 
-    If just one of them is called Bulls.py, game.py or main.py, the others are taken as exercises.
+    That is so if it has more programs than are tried, or has them in three folders or more. But if
+    just one is called Bulls.py, game.py or main.py, the others are taken as that pupil's exercises.
     """
     paths = [*map(PurePosixPath, work.starts)]
     is_many = len(paths) > MOST_PROGRAMS or len({each.parent for each in paths}) > 2

@@ -1,4 +1,4 @@
-"""The Python in a file, a notebook or a page."""
+"""Getting a pupil's Python out of a text file, a notebook or a web page."""
 
 import json
 import keyword
@@ -9,21 +9,31 @@ from pathlib import PurePosixPath
 
 from bullscows.files.documents import InvalidFile, Text, read_text
 
+# The endings that a program may come with, also several in a row, as in Bulls.py.txt.
 ENDINGS = re.compile(r"(\.(pyw?|ipynb|txt|html?))+$", re.IGNORECASE)
 NEVER_PYTHON = {".md", ".rtf", ".pdf", ".csv"}
+# Signs that a text is Python, for a file whose name does not say so.
 PYTHON = re.compile(r"^[ \t]*(import \w|from \S+ import|def \w+\(|print\()|\binput\(", re.MULTILINE)
+# A line that is empty or is plain words, such as "Here's my code:". "else:" starts with a keyword,
+# and so is not prose.
 PROSE = re.compile(rf"(?!(?:{'|'.join(keyword.kwlist)})\b)(\w[\w ,.!?:'’-]*)?")
 IMPORT = re.compile(r"^[ \t]*(?:from|import)\s(.*)", re.MULTILINE)
+# The declaration of a file's encoding, as in "# -*- coding: cp1252 -*-".
 CODING = re.compile(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
 def source_of(name: str, data: bytes) -> Text | None:
-    """The Python in a file, whatever its ending. None if it has none."""
+    """The Python in a file, whatever its ending, or None if the file has no Python.
+
+    A notebook gives its code cells, and a web page gives the code that was pasted into it. The
+    result will be saved as UTF-8, so a text file's declaration of its encoding is changed to that.
+    """
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         cells = [
             each["source"] for each in json.loads(data)["cells"] if each["cell_type"] == "code"
         ]
         code = "\n".join(map("".join, cells))
+        # A notebook's own commands, such as "%time" and "!pip install", are not Python.
         return Text(re.sub(r"(?m)^([ \t]*)[%!][\w%].*", r"\1pass", code), None)
     if (ending := PurePosixPath(name).suffix.lower()) in NEVER_PYTHON:
         return None
@@ -38,7 +48,11 @@ def source_of(name: str, data: bytes) -> Text | None:
 
 
 def imported_names(source: str) -> set[str]:
-    """Every word in the lines that import."""
+    """The names that a source may import, which are all the words after `import` or `from`.
+
+    So `from tools import score` gives "tools", "import" and "score". Nothing is parsed, so this
+    works on a file with a syntax error too.
+    """
     return {name for line in IMPORT.findall(source) for name in re.findall(r"\w+", line)}
 
 
@@ -60,7 +74,10 @@ def _pasted(page: str) -> str:
 
 
 class PageText(HTMLParser):
-    """Gathers a page's `text` line by line, and apart from that the text of its `code` blocks."""
+    """Gathers the `text` of a web page, with the line breaks and indents that a reader would see.
+
+    `code` has only the text of the page's <pre> blocks. Both are lists of strings to be joined.
+    """
 
     UNSEEN = "title", "h1", "script", "style"  # Canvas puts the pupil's name in the first two.
     BLOCKS = "p", "div", "pre", "li", "tr", "blockquote"
@@ -73,7 +90,7 @@ class PageText(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "br" or (tag in self.BLOCKS and not self._is_at_a_new_line()):
             self._add("\n")
-        # An editor's indent button moves the whole line, by 30 or 40 pixels.
+        # An editor's indent button gives a paragraph a margin of 30 or 40 pixels for each level.
         if indent := re.search(
             r"(?:padding|margin)-left: *(\d{1,3})px", dict(attrs).get("style") or ""
         ):

@@ -1,4 +1,4 @@
-"""Measuring a bot's file: inside the interpreter, or for a trusted one, in our own process."""
+"""Measuring a bot's file. This runs in the sandbox or, for a trusted bot, in our own process."""
 
 import random
 from typing import Any
@@ -11,7 +11,11 @@ from bullscows.work.budget import Progress
 
 
 def measure(script: Script, rules: Rules, secret: str | None, progress: Progress) -> dict[str, Any]:
-    """As JSON: the bot's `tree`, or its `guesses` against this secret, or its `failure`."""
+    """Play a bot against one secret or, if `secret` is None, against every secret.
+
+    The result can be sent as JSON. It has the `guesses` of the one game, or the `tree` of the bot's
+    whole strategy. If the bot fails, it has the `failure` and any guesses made before that.
+    """
 
     def load_bot() -> Bot:
         progress("While loading")
@@ -21,14 +25,16 @@ def measure(script: Script, rules: Rules, secret: str | None, progress: Progress
             raise BotFailed(f"{name} has no function named guess. It needs one like {FORM}.")
         return bot
 
-    random.seed(0)  # So the same file gets the same figures, and its one game is among them.
+    # A bot that draws at random then gets the same figures each time, and plays a single game just
+    # as it played that secret when it was measured.
+    random.seed(0)
     trial, guesses = Trial(load_bot, rules, progress), []
     try:
         if secret is None:
             strategy, is_random, is_stateful = trial.measure()
             return {"tree": strategy.tree, "random": is_random, "stateful": is_stateful}
         for clue in trial.play(secret):
-            guesses.append(clue.guess)  # One by one, so that they outlast a failure.
+            guesses.append(clue.guess)  # One by one, to keep them if the bot then fails.
     except BotFailed as failure:
         needs_more = isinstance(failure.__cause__, ModuleNotFoundError)
         return {"guesses": guesses, "failure": str(failure), "needs_more": needs_more}

@@ -1,8 +1,9 @@
-"""What the interpreter does with a pupil's files. A job and its result are JSON objects.
+"""The jobs that the interpreter does with a pupil's files. Jobs and results are JSON objects.
 
-A job runs the program afresh, and reports only what happened and how much `work` it took. Any
-result may have a `fault`, with the `code` of its line. It `needs_more` too if the program wants
-what the interpreter lacks, and so may be right elsewhere.
+A job runs the program afresh, and reports only what happened and how much `work` it took. If the
+program raises an error or hangs, the result has a `fault` that says so, and the text of the line as
+`code`. `needs_more` is true if the error may be the interpreter's doing, as when the program
+imports a package that the interpreter lacks.
 """
 
 import errno
@@ -25,11 +26,15 @@ from bullscows.classroom.inside.world import seeded_world
 from bullscows.classroom.protocol import FOLDER, Questions, Result, Tell
 from bullscows.rules import Rules
 
-FEWEST_CALLS = 10
+FEWEST_CALLS = 10  # A function gets this many calls, even if they take more than its allowance.
 
 
 def run(job: str, tell: Tell) -> str:
-    """Do the job that `name` names on the file `main`. A bot has so many `seconds` for a step."""
+    """Do one job, and return its result.
+
+    The job has the `name` of a function below, that function's `arguments`, and the pupil's file as
+    `main`. A job that measures a bot also has the `seconds` that each of the bot's steps may take.
+    """
     asked = json.loads(job)
     watch = Watch(tell, asked.get("seconds"))
     do: Any = {"play": play, "call": call, "measure": measure}[asked["name"]]
@@ -45,14 +50,19 @@ def play(
     questions: Questions | None,
     paths: list[str] | None,
 ) -> Result:
-    """Run a game, and give its `turns`."""
+    """Run the program with its chance drawn from `seed`, type the entries, and give its `turns`.
+
+    `Keyboard` explains `questions`, `paths` and what a turn holds.
+    """
     keyboard, farewell = Keyboard(program, entries, questions, paths), ""
     with seeded_world(seed), keyboard.plugged_in(), _attempt(program) as result:
         try:
             program.run("__main__")
         except SystemExit as end:
+            # Python prints the message of sys.exit("Bye"), so it is part of the last reply.
             farewell = "" if isinstance(end.code, int | None) else str(end.code)
-    program.watch.stopped = False  # Or what a stream of its own still holds would be lost.
+    # The screen drops a stopped program's output, which would lose what is still to be flushed.
+    program.watch.stopped = False
     keyboard.turns[-1]["printed"] += program.screen.take() + farewell
     return result | {"turns": keyboard.turns}
 
@@ -60,10 +70,12 @@ def play(
 def call(
     program: Program, function: str, calls: list[Any], questions: Questions | None, allowance: int
 ) -> Result:
-    """Call a function with each list of arguments, and give its `answers` and what it `printed`.
+    """Call one of the pupil's functions with each list of arguments in `calls`.
 
-    The calls end early if one raises, or once they have taken `allowance` work. With `questions`, a
-    game is started first, since the function may need what that sets up.
+    The result has the `answers`, and what was `printed` up to the end of the first call. It has no
+    `answers` if the function `is_missing`, or cannot take the arguments. The calls end early if one
+    raises, or once they have taken `allowance` work. Unless `questions` is None, a game is started
+    first, since the function may need variables that the game sets up.
     """
     if questions is not None:
         play(program, 0, [], questions, [])
@@ -72,15 +84,16 @@ def call(
         called = program.definitions().get(function)
         result["is_missing"] = not callable(called)
         if callable(called):
-            inspect.signature(called).bind(*calls[0])
+            inspect.signature(called).bind(*calls[0])  # This raises if the arguments do not fit.
             answers, most_work = list[object](), watch.work + allowance
             result["answers"] = answers
             for arguments in calls:
                 if watch.work > most_work and len(answers) >= FEWEST_CALLS:
                     break
                 watch.step()
-                time.sleep(1)  # For a function that seeds itself from the clock.
+                time.sleep(1)  # A function that seeds itself from the clock needs time to pass.
                 answer = called(*arguments)
+                # A list is copied, since the function may reuse it for its next answer.
                 answers.append(list(answer) if isinstance(answer, Iterator | list) else answer)
                 if len(answers) == 1:
                     result |= {"printed": program.screen.take(), "is_tuple": type(answer) is tuple}
@@ -88,7 +101,7 @@ def call(
 
 
 def measure(program: Program, rules: object, secret: str | None) -> Result:
-    """Play a bot against every secret, or against this one."""
+    """Play a bot against this secret or, with None, every secret. Its output is sent as news."""
     watch = program.watch
 
     def tell_printed() -> None:
@@ -107,12 +120,16 @@ def measure(program: Program, rules: object, secret: str | None) -> Result:
 
 @contextmanager
 def _attempt(program: Program) -> Iterator[Result]:
-    """Run the program's code within the caps, and put any fault in the result."""
+    """Run a block of the pupil's code within the limits, and yield a result for it to fill in.
+
+    If the program raises an error or hangs, the block ends, and the fault is put in the result.
+    """
     result: Result = {}
     with program.watch.capped():
         try:
             yield result
         except BaseException as error:
+            # An error that follows a stop is a result of the stop, and is not the pupil's fault.
             if program.watch.stopped:
                 raise Stopped from None
             result["fault"] = describe_error(error, program.path.name)

@@ -13,17 +13,20 @@ from bullscows.classroom.inside.watch import own_frames
 from bullscows.classroom.inside.world import replaced
 from bullscows.classroom.protocol import RETURNED, Questions
 
-MOST_ANSWERS_IN_A_ROW = 12
+MOST_ANSWERS_IN_A_ROW = 12  # A program that keeps asking, and never takes a guess, is stopped.
 LONGEST_WORD = 12
 
 
 class Keyboard(io.RawIOBase):
-    """Types each entry at a question that takes a guess, and answers the others that it knows.
+    """Stands in for the player: types the `entries` as guesses, and answers the other questions.
 
-    The program is stopped at a new question, or when the entries run out. `turns` has the opening
-    and then what followed each entry, with the fields of `playing.runs.Turn`. Each has the digits
-    at these `paths` or, with None, all that can be found. With no `questions`, each question takes
-    an entry.
+    `questions` gives the answer to each known question, or None where the next entry is to be
+    typed. The program is stopped at an unknown question, or when the entries run out. If
+    `questions` itself is None, a person is playing, and every question takes an entry.
+
+    `turns` records the game: first the opening, and then what followed each entry, with the fields
+    of `playing.runs.Turn`. A turn that ends at a question has the digits that the program then held
+    at these `paths` or, if `paths` is None, anywhere in its memory.
     """
 
     def __init__(
@@ -38,6 +41,7 @@ class Keyboard(io.RawIOBase):
         self.turns: list[dict[str, Any]] = [{"typed": "", "printed": "", "answered": []}]
 
     def plugged_in(self) -> AbstractContextManager[None]:
+        """A context in which `input()`, `sys.stdin` and `getpass()` all read from this keyboard."""
         stream = io.TextIOWrapper(io.BufferedReader(self), "utf-8")
         streams = {"stdin": stream, "__stdin__": stream}
         return replaced({sys: streams, getpass: {"getpass": lambda prompt="": input(prompt)}})
@@ -51,7 +55,7 @@ class Keyboard(io.RawIOBase):
         return len(line)
 
     def _type(self) -> str:
-        """What to type at the question where the program now waits."""
+        """Return what to type at the current question, or stop the program if there is nothing."""
         watch, frames, turn = self._program.watch, own_frames(), self.turns[-1]
         turn["printed"] += self._program.screen.take()
         watch.step()
@@ -67,6 +71,7 @@ class Keyboard(io.RawIOBase):
         if question not in self._questions:
             turn["words"] = [word for at in frames for word in _words(at.f_code.co_consts)]
         elif answer is None and (entry := next(self._entries, None)) is not None:
+            # A secret that is drawn after the guess may be in a function that has since returned.
             if self._paths is None or any(path.startswith(RETURNED) for path in self._paths):
                 watch.keep_last_calls()
             self.turns.append({"typed": entry, "printed": "", "answered": []})
@@ -74,14 +79,21 @@ class Keyboard(io.RawIOBase):
         watch.stop()
 
     def _named(self, lines: set[str]) -> str:
-        """A function that asks again by calling itself adds a line, but asks the same question."""
+        """The name of the question that these lines of the program led to.
+
+        A function may ask again by calling itself, which adds a line but asks the same question. So
+        lines that include all those of a known question get that question's name.
+        """
         name = "\n".join(sorted(lines))
         same = (known for known in self._questions if lines.issuperset(known.split("\n")))
         return name if name in self._questions else next(same, name)
 
 
 def _words(constants: Iterable[object]) -> Iterator[str]:
-    """The short strings in a function, among which are those that it compares an answer with."""
+    """The short words among a function's constants, which may be the answers that it expects.
+
+    For example, `if again in ("y", "yes")` gives "y" and "yes".
+    """
     for each in constants:
         if isinstance(each, tuple | frozenset):
             yield from sorted(_words(each))

@@ -1,4 +1,4 @@
-"""A pupil's file and its folder, which every run finds as they were handed in."""
+"""Running a pupil's file, with its folder put back each time as it was handed in."""
 
 import ast
 import io
@@ -18,14 +18,19 @@ from bullscows.classroom.protocol import FOLDER
 
 
 class Program(Script):
-    """A pupil's file in the interpreter, with the screen that it prints on and its caps."""
+    """A pupil's file, with the `screen` that it prints on and the `watch` that limits its work."""
 
     def __init__(self, path: Path, watch: Watch) -> None:
         super().__init__(path, lambda file: file.startswith(FOLDER))
         self.watch, self.screen = watch, Screen(watch)
 
     def definitions(self) -> dict[str, object]:
-        """What it has defined, and the imports, functions and constants that it did not reach."""
+        """The values of all the top-level names in the program and its own modules.
+
+        A game that was stopped at `input()` has not reached the functions that are defined further
+        down. So the file's imports, functions and assignments with no call in them are run here,
+        one by one. A name that the game has already set keeps the game's value.
+        """
         modules = self.modules()
         names = vars(modules.get("__main__", ModuleType("unrun")))
         reached = dict(names)
@@ -44,12 +49,12 @@ class Program(Script):
 
 @contextmanager
 def opened(path: Path, watch: Watch) -> Iterator[Program]:
-    """Set things as `python FILE` would in a fresh copy of its folder."""
+    """A `Program` that is ready to run as `python FILE` would, with the pupil's files restored."""
     folder = _folder()
     folder.restore()
     if Path.cwd() != path.parent:
         os.chdir(path.parent)
-    # A file of the pupil's comes before a module of the same name that is loaded already.
+    # A pupil's own random.py, say, must win over the module of that name that is already loaded.
     beside = (file for file in folder.files if file.parent == path.parent and file != path)
     shadowed = {file.stem for file in beside if file.suffix == ".py"} | {"__main__"}
     hidden = {name: sys.modules.pop(name) for name in shadowed & sys.modules.keys()}
@@ -64,17 +69,18 @@ def opened(path: Path, watch: Watch) -> Iterator[Program]:
 
 
 class Folder:
-    """The pupil's files as they were given."""
+    """A copy of the pupil's files as they were handed in, for restoring them between runs."""
 
     def __init__(self) -> None:
         self._stamps = _stamps()
         self.files = {path: path.read_bytes() for path in self._stamps}
-        # A look at the disk takes as long as a game, and most programs never touch it.
+        # A look at the disk takes as long as a game, and most programs never touch a file. So an
+        # audit hook notes whether a run may have done so.
         self._is_touched = False
         sys.addaudithook(self._heard)
 
     def restore(self) -> None:
-        """Undo what the last run did, so that one game does not affect the next."""
+        """Put the files back, so that a saved high score, say, does not affect the next game."""
         if self._is_touched and (now := _stamps()) != self._stamps:
             for path in now:
                 path.unlink()  # Not just emptied, since the last run may still have it open.
@@ -88,7 +94,7 @@ class Folder:
         self._is_touched |= event.startswith(("open", "os.", "sqlite3."))
 
 
-_folder = cache(Folder)
+_folder = cache(Folder)  # The copy is made once, before the first job can change a file.
 
 
 def _stamps() -> dict[Path, object]:

@@ -11,7 +11,10 @@ from bullscows.text.language import N_
 
 
 class Screen(io.BufferedIOBase):
-    """The bytes behind `sys.stdout` and `sys.stderr`. It stops a step that prints without end."""
+    """Keeps the bytes that a program writes to `sys.stdout` and `sys.stderr`.
+
+    It stops the program if it prints more than MAX_OUTPUT bytes in one step, such as one reply.
+    """
 
     name = "<stdout>"
 
@@ -20,13 +23,16 @@ class Screen(io.BufferedIOBase):
         self._step, self._written_in_step = 0, 0
 
     def streams(self) -> dict[str, io.TextIOWrapper]:
-        """Real text streams, by their names in `sys`, since a program may wrap or change them."""
+        """The output streams to put in `sys`, by their names there.
+
+        They are real text streams, since a program may use `sys.stdout.buffer` or `reconfigure()`.
+        """
         out, errors = (io.TextIOWrapper(self, "utf-8", "replace", write_through=True) for _ in "12")
         return {"stdout": out, "__stdout__": out, "stderr": errors, "__stderr__": errors}
 
     def take(self) -> str:
-        """All that was printed since the last time."""
-        with suppress(Exception):  # It may now be any object, or none.
+        """All that the program has printed since the last call of this method."""
+        with suppress(Exception):  # The program may have set sys.stdout to anything at all.
             sys.stdout.flush()
         data, self._kept = self._kept, bytearray()
         return data.decode(getattr(sys.stdout, "encoding", None) or "utf-8", "replace")
@@ -48,4 +54,4 @@ class Screen(io.BufferedIOBase):
         return True
 
     def close(self) -> None:
-        """Stay open. A wrapper closes its buffer when it is dropped, and there may be others."""
+        """Stay open. A stream closes its buffer when dropped, but other streams share this one."""

@@ -8,9 +8,10 @@ from types import CodeType, ModuleType
 
 
 class Script:
-    """A file, and the modules of its own that it has imported.
+    """A Python file that can be run afresh, together with the author's modules that it imports.
 
-    `is_its_own` is given the path of a module's file, and tells those modules from libraries.
+    `is_its_own` is given the path of a module's file, and says whether the module is the author's.
+    Any other module is a library, and stays loaded from one run to the next.
     """
 
     def __init__(self, path: Path, is_its_own: Callable[[str], bool]) -> None:
@@ -26,7 +27,7 @@ class Script:
         return module
 
     def modules(self) -> dict[str, ModuleType]:
-        """The file itself and the modules of its own that are loaded now, by name."""
+        """The loaded modules that are the author's, including the file itself, by name."""
         added = sorted(sys.modules.keys() - self._loaded_before)
         return {
             name: sys.modules[name]
@@ -35,7 +36,7 @@ class Script:
         }
 
     def forget(self) -> None:
-        """Unload those modules, so that nothing of one run is left for the next."""
+        """Unload the author's modules, so that none of their variables is left for the next run."""
         for name in self.modules():
             del sys.modules[name]
 

@@ -1,8 +1,9 @@
-"""The digits in all that a program can reach, among which is its secret.
+"""Finding all the digits in a program's memory, among which is its secret.
 
-A place is named by a path: a variable, and then the number of each part on the way down from it,
-as in `main.game/2/0`. The garbage collector knows the parts of every object, so a secret is found
-in a closure, a generator or a class just as it is in a list.
+Each place in memory is named by a path: a variable, and then the index of each part on the way down
+from it. So `main.game/2/0` is part 0 of part 2 of the variable `game` in the function `main`. The
+garbage collector knows the parts of every object, so a secret is found in a closure, a generator or
+a class just as it is in a list.
 """
 
 import gc
@@ -17,13 +18,17 @@ from bullscows.classroom.inside.program import Program
 from bullscows.classroom.inside.watch import own_frames
 from bullscows.classroom.protocol import RETURNED, Digits
 
-MOST_PLACES, MOST_PARTS = 3000, 30
-MOST_DIGITS = 12  # Enough for all ten, shuffled, of which the secret is the first few.
+MOST_PLACES, MOST_PARTS = 3000, 30  # The most places searched in all, and parts of one object.
+MOST_DIGITS = 12  # Enough for a shuffle of all ten digits, whose first few are the secret.
 SPELT = re.compile(rf"\W{{0,4}}([0-9]\W{{0,4}}){{1,{MOST_DIGITS}}}")  # As in "1958" or "1 9 5 8".
 
 
 def held_by(program: Program, paths: list[str] | None) -> dict[str, Digits]:
-    """By path, the digits that are at these paths or, with None, anywhere. The nearest is first."""
+    """The digits that the program holds at each of these paths, by path.
+
+    If `paths` is None, all its variables are searched, and the places that are fewest steps from a
+    variable come first.
+    """
     modules = program.modules()
     scopes = {name: vars(module) for name, module in modules.items()}
     for frame in reversed(own_frames()):
@@ -38,6 +43,7 @@ def held_by(program: Program, paths: list[str] | None) -> dict[str, Digits]:
 
 
 def _everything(variables: dict[str, object], own_modules: set[str]) -> dict[str, object]:
+    """Every value that can be reached from these variables, by path, in breadth-first order."""
     places, opened, waiting = dict[str, object](), set[int](), deque(variables.items())
     while waiting and len(places) < MOST_PLACES:
         path, value = waiting.popleft()
@@ -51,6 +57,7 @@ def _everything(variables: dict[str, object], own_modules: set[str]) -> dict[str
 
 
 def _followed(variables: dict[str, object], paths: list[str]) -> dict[str, object]:
+    """The value at each of these paths. A path that leads nowhere is left out."""
     places = {}
     for path in paths:
         name, *numbers = path.split("/")
@@ -63,7 +70,10 @@ def _followed(variables: dict[str, object], paths: list[str]) -> dict[str, objec
 
 
 def _is_foreign(value: object, own_modules: set[str]) -> bool:
-    """Whether it belongs to Python or to the marker, and so would lead everywhere."""
+    """Whether a value is a module, a library's class, or other machinery of Python or the marker.
+
+    The search does not enter these, since they lead to almost every object in the interpreter.
+    """
     if isinstance(value, type):
         return value.__module__ not in own_modules
     is_module = isinstance(value, ModuleType) or (type(value) is dict and "__spec__" in value)
@@ -72,8 +82,9 @@ def _is_foreign(value: object, own_modules: set[str]) -> bool:
 
 
 def _parts(value: Any) -> list[object]:
-    """The first few things that an object holds."""
-    # The collector skips keys that are strings, lists items backwards, and sees no bytes.
+    """The first few things that an object holds. A dict has two: its keys, and its values."""
+    # Dicts, lists, tuples and bytes are read directly, since the garbage collector skips keys that
+    # are strings, gives items backwards, and does not see single bytes.
     if type(value) is dict:
         return [[*islice(value, MOST_PARTS)], [*islice(value.values(), MOST_PARTS)]]
     if type(value) in (list, tuple):
@@ -84,14 +95,20 @@ def _parts(value: Any) -> list[object]:
 
 
 def _digits(value: object) -> Digits | None:
-    """A number, the digits of a string, or the items of an object that holds only digits."""
+    """The digits in a value, or None if it could not be a code or a part of one.
+
+    The number 1958 gives 1958, the string "1 9 5 8" gives "1958", and a collection such as [1, 9,
+    5, 8] gives ["1", "9", "5", "8"].
+    """
     if isinstance(value, int):
         return int(value) if type(value) is not bool and 0 <= value < 10**MOST_DIGITS else None
     if isinstance(value, str):
         return re.sub(r"\W", "", value) if SPELT.fullmatch(value) else None
+    # The garbage collector counts an object's class among its parts.
     parts = [part for part in _parts(value) if not isinstance(part, type)]
     if not 1 < len(parts) <= MOST_DIGITS or not all(isinstance(each, int | str) for each in parts):
         return None
     items = [str(_digits(part)) for part in parts]
-    # An item may have two digits, since randint(0, 10) is a common slip.
+    # An item may have two digits, since randint(0, 10) is a common slip. An item with no digits has
+    # become "None", which is too long.
     return items if all(len(item) <= 2 for item in items) else None

@@ -20,29 +20,33 @@ from bullscows.text.words import grouped
 # Translators: {place} is like "Bulls.py, line 3". "It" is the pupil's program.
 ENDLESS = N_("{place}: it was still running after {count} rounds of its loops.")
 LATE = "{place}: it was still running after {seconds:g} s."
-WORK_BETWEEN_LOOKS = 100
+WORK_BETWEEN_LOOKS = 100  # The limits are tested only this often, to keep the counting quick.
 
-_MONITORING: Any = getattr(sys, "monitoring", None)  # Only the interpreter needs Python 3.12.
+# sys.monitoring needs Python 3.12. The interpreter has it, but an older Python imports this too.
+_MONITORING: Any = getattr(sys, "monitoring", None)
 _FINDER, _COUNTER = 3, 4  # Two of the numbers that sys.monitoring leaves free for tools.
-# What the library does on a program's behalf is not counted, but for drawing and listing codes.
+# Work inside the library is not counted, except for each draw of a whole number and each item from
+# `itertools.permutations` or `product`. A program can spend most of its time in those.
 _ALSO_COUNTED = random.Random._randbelow.__code__, counted.__code__  # type: ignore[attr-defined]
-_REACHED: set[tuple[str, int]] = set()
+_REACHED: set[tuple[str, int]] = set()  # The file and number of each line that has been told of.
 
 
 class Stopped(BaseException):
-    """Raised in the program until it has ended, however often it catches that."""
+    """Raised inside the program to end it. If the program catches it, it is raised again."""
 
 
 class Watch:
-    """Counts work, and stops a step that does too much. A step is one reply, or one call.
+    """Counts a program's work, and stops the program if one step takes more than MAX_WORK.
 
-    A bot's step is limited to so many `seconds` instead, since its teacher chooses those.
+    Work is rounds of loops and calls of functions. A step is the reply to one line of input, or one
+    call of a function that is being tested. A bot's step is limited to `seconds` instead, since
+    that is the limit which the teacher sets.
     """
 
     def __init__(self, tell: Tell, seconds: float | None = None) -> None:
         self.tell, self._seconds = tell, seconds
         self.fault: str | None = None
-        self.code = ""  # The line that the fault names.
+        self.code = ""  # The text of the line that the fault names.
         self.stopped, self.step_name, self.steps = False, "", 0
         self.work = self._work_before_step = self._next_look = 0
         self._step_started = self._told = time()
@@ -50,7 +54,7 @@ class Watch:
 
     @contextmanager
     def capped(self) -> Iterator[None]:
-        """Run part of a program. If it is stopped, so is the block."""
+        """Count and limit the work of the pupil's code in this block. A stop just ends it."""
         self.stopped, self.fault = False, None
         self.step()
         _install()
@@ -60,7 +64,7 @@ class Watch:
         _listen(JUMP=None, PY_START=None, LINE=None)
 
     def keep_last_calls(self) -> None:
-        """From now on, keep each function's variables in `last_calls` after it has returned."""
+        """Start keeping the frame of each function's latest call, so its variables outlast it."""
 
         def started(code: CodeType, offset: int) -> None:
             self.last_calls[code] = sys._getframe(1)
@@ -69,7 +73,7 @@ class Watch:
         _listen(PY_START=started)
 
     def step(self, name: str = "") -> None:
-        """Begin a step, which has the caps to itself."""
+        """Begin a new step, whose work, time and output are counted from zero."""
         if self.stopped:
             raise Stopped
         self.steps += 1
@@ -79,7 +83,11 @@ class Watch:
             self.tell("step", name)
 
     def stop(self, reason: str | None = None) -> NoReturn:
-        """End the program. With a reason, that is a fault of the loop that it is in."""
+        """End the program, by raising `Stopped`.
+
+        `reason` is a message such as ENDLESS. If it is given, the stop is recorded as a `fault`, at
+        the line where the program is stuck. Otherwise the program has done nothing wrong.
+        """
         if reason and not self.stopped:
             values = {"count": grouped(MAX_WORK), "seconds": self._seconds}
             line = _stuck_at()
@@ -89,12 +97,13 @@ class Watch:
         raise Stopped
 
     def _count(self, code: CodeType, offset: int, destination: int = 0) -> None:
-        """Called at each round of a loop and each call, without which no program goes on long."""
+        """Count one unit of work. Python calls this at each round of a loop and at each call."""
         self.work += 1
         if self.work >= self._next_look:
             self._look()
 
     def _look(self) -> None:
+        """Stop the program if its step has gone over the limit on work, or a bot's on time."""
         if self.stopped:
             raise Stopped
         self._next_look = self.work + WORK_BETWEEN_LOOKS
@@ -105,10 +114,12 @@ class Watch:
         elif done > MAX_WORK:
             self.stop(ENDLESS)
         elif done > WORK_BETWEEN_LOOKS and done % (MAX_WORK // 10) < WORK_BETWEEN_LOOKS:
-            self.tell("step", "")  # So that a slow machine reaches the count before the backstop.
+            # A long step sends news at each tenth of MAX_WORK. Otherwise a slow machine could stop
+            # it for silence before the count proves that it hangs.
+            self.tell("step", "")
 
     def _reached(self, code: CodeType, line: int) -> object:
-        """Tell of each line once, so that a stop from outside can name one too."""
+        """Tell the runner of each line when it is first reached, so a backstop can name a line."""
         if _is_own(code) and (code.co_filename, line) not in _REACHED:
             _REACHED.add((code.co_filename, line))
             self.tell("line", place(code.co_filename, line))
@@ -121,11 +132,16 @@ def own_frames() -> list[FrameType]:
 
 
 def _is_own(code: CodeType) -> bool:
+    """Whether this code is from one of the pupil's files."""
     return code.co_filename.startswith(FOLDER)
 
 
 def _install() -> None:
-    """Have each of the pupil's functions watched from its first call on, and no others."""
+    """Set up sys.monitoring, once, so that the pupil's code is counted and the library's is not.
+
+    The finder hears of the first call of every function. If the function is the pupil's, the finder
+    turns on the counter's events for it. So the rest of the library runs at full speed.
+    """
     events = _MONITORING.events
 
     def found(code: CodeType, _: int) -> object:
@@ -144,12 +160,17 @@ def _install() -> None:
 
 
 def _listen(**callbacks: object) -> None:
+    """Set the counter's callback for each named event of sys.monitoring. None removes it."""
     for event, callback in callbacks.items():
         _MONITORING.register_callback(_COUNTER, getattr(_MONITORING.events, event), callback)
 
 
 def _stuck_at() -> tuple[str, int] | None:
-    """The innermost `while` loop that the program is in, or else its line."""
+    """The file and line to blame for a hang, or None if none of the pupil's code is running.
+
+    That is the start of the innermost `while` loop that the program is in, even if the loop is in a
+    calling function. With no such loop, it is the line that is running.
+    """
     lines = [(frame.f_code.co_filename, frame.f_lineno) for frame in own_frames()]
     for file, line in dict.fromkeys(lines):
         with suppress(SyntaxError):  # The program may have rewritten its own file.

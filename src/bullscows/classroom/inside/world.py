@@ -1,7 +1,8 @@
 """The clock, the random numbers and the terminal that a game gets.
 
-All chance comes from one seed, so a game can be played again with its secret known. No time passes
-while it sleeps, and what it does to a real terminal or to a notebook is skipped.
+All chance comes from one seed, so a game can be played again with its secret known. The clock is a
+pretend one, which `time.sleep` moves on without waiting. Commands for a terminal or a notebook,
+such as `os.system("cls")`, do nothing.
 """
 
 import builtins
@@ -19,7 +20,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any
 
-TICK = 0.013  # Seconds that pass whenever the clock is read.
+TICK = 0.013  # Seconds that pass whenever the clock is read, so that a loop can wait on it.
 TERMINAL_COMMANDS = {"clear", "cls", "color", "title", "chcp", "pause"}
 
 
@@ -28,7 +29,7 @@ def _ignore(*_: object, **__: object) -> None:
 
 
 NOTEBOOK = SimpleNamespace(**dict.fromkeys(["run_line_magic", "magic", "system"], _ignore))
-# These only tidy a terminal or a notebook, and do not exist in the interpreter.
+# The interpreter lacks these modules, which a game imports only to tidy a terminal or a notebook.
 STAND_INS = {
     "readline": SimpleNamespace(),
     "IPython": SimpleNamespace(get_ipython=lambda: NOTEBOOK),
@@ -40,11 +41,12 @@ _run, _permutations, _product = subprocess.run, itertools.permutations, itertool
 
 
 class World:
-    """The chance and the time of one game."""
+    """The random numbers and the clock of one game, all drawn from its seed."""
 
     def __init__(self, seed: int) -> None:
         self.chance = random.Random(f"world {seed}")
-        self.ranks: dict[str, float] = defaultdict(self.chance.random)  # Of strings in a set.
+        # Each string gets a random rank, by which `Shuffled` orders the strings of a set.
+        self.ranks: dict[str, float] = defaultdict(self.chance.random)
         self.now = self.chance.uniform(1.7e9, 1.8e9)
 
 
@@ -53,7 +55,7 @@ _world = World(0)
 
 @contextmanager
 def replaced(changes: dict[Any, dict[str, Any]]) -> Iterator[None]:
-    """Give these modules these attributes, for now."""
+    """Set these attributes of these modules during the block, and put the old values back after."""
     before = {
         module: {name: vars(module).get(name) for name in changes[module]} for module in changes
     }
@@ -68,7 +70,7 @@ def replaced(changes: dict[Any, dict[str, Any]]) -> Iterator[None]:
 
 @contextmanager
 def seeded_world(seed: int) -> Iterator[None]:
-    """Make the standard library as this file describes, for now."""
+    """During the block, give the standard library the chance and the clock of this seed's game."""
     global _world
     _world = World(seed)
     _seed(seed)
@@ -93,10 +95,12 @@ def _clock() -> float:
 
 
 def _or_chance(seed: Any) -> Any:
+    """The seed that the program gave or, for None, one drawn from the game's own chance."""
     return _world.chance.random() if seed is None else seed
 
 
 def _run_unless_for_a_terminal(args: Any, **options: Any) -> Any:
+    """`subprocess.run`, except that a command such as "clear" succeeds without being run."""
     words = args.split() if isinstance(args, str) else args
     if TERMINAL_COMMANDS.isdisjoint(map(str, words)):
         return _run(args, **options)
@@ -104,18 +108,27 @@ def _run_unless_for_a_terminal(args: Any, **options: Any) -> Any:
 
 
 class SeededRandom(random.Random):
+    """Replaces `random.Random`, which would take a seed from the system if it were given none."""
+
     def seed(self, a: Any = None, version: int = 2) -> None:
         super().seed(_or_chance(a), version)
 
 
 class Moment(datetime.datetime):
+    """Replaces `datetime.datetime`, so that `now()` reads the game's clock."""
+
     @classmethod
     def now(cls, tz: datetime.tzinfo | None = None) -> "Moment":
         return cls.fromtimestamp(_clock(), tz)
 
 
 class Shuffled(set[Any]):
-    """Python orders a set's strings anew at each start, and some games draw a secret so."""
+    """Replaces `set`, so that the order of a set of strings depends on the game's seed.
+
+    Python orders a set's strings differently at each start, and some games draw their secret that
+    way, as with `list(set("0123456789"))[:4]`. This interpreter is not started anew for each game,
+    so such a game would otherwise always get the same secret.
+    """
 
     def __iter__(self) -> Iterator[Any]:
         items = [*super().__iter__()]
@@ -134,6 +147,7 @@ class Shuffled(set[Any]):
 
 
 CLOCKS = ["time", "monotonic", "perf_counter", "process_time"]
+# What `seeded_world` replaces, by module.
 CHANGES: dict[Any, dict[str, object]] = {
     builtins: {"set": Shuffled, "get_ipython": lambda: NOTEBOOK},
     datetime: {"datetime": Moment},
