@@ -138,6 +138,19 @@ def test_a_pupils_own_files_come_before_pythons(cli, tmp_path):
     assert (row["grade"], row["file"]) == (10, str(folder / "start.py"))
 
 
+def test_a_folder_that_one_game_made_is_gone_at_the_next(cli, tmp_path):
+    saves = """
+import os
+if not os.path.exists("data"):
+    os.makedirs("data/old")
+    open("data/best.txt", "w").close()
+os.chdir("data")
+open("best.txt").close()
+"""
+    (program := tmp_path / "game.py").write_text(saves + RIGHT)
+    assert cli([*CLASSIC, program]).json["files"][0]["result"] == "pass"
+
+
 @unix_only
 def test_ctrl_c_stops_it_and_leaves_no_scratch_folder(tmp_path):
     (bot := tmp_path / "bot.py").write_text("open('started', 'w').close()\nwhile True: pass")

@@ -81,3 +81,9 @@ def test_a_slow_proof_warns_and_ctrl_c_leaves_no_process():
 def _living_in_group(leader):
     rows = subprocess.check_output(["ps", "-eo", "pgid=,stat="], text=True)
     return [row for row in rows.splitlines() if row.split()[0] == str(leader) and "Z" not in row]
+
+
+def test_a_limit_that_no_strategy_meets_is_said_and_fails(cli):
+    command = "strategy --length 2 --digits 1-4 --max-guesses 2"
+    assert cli(command, status=1).stdout == "No strategy finds every secret within 2 guesses.\n"
+    assert cli(f"{command} --json", status=1).json["fault"]

@@ -112,8 +112,6 @@ def _check_a_file(name: str, as_json: bool) -> None:
         report = Report(read.rules, read.rules.size, exact=False, fault=str(fault))
     headline = f"Fault: {report.fault}" if report.fault else "This strategy finds every secret."
     _deliver(report, headline, None, as_json)
-    if report.fault:
-        click.get_current_context().exit(1)
 
 
 def _show_best_play(
@@ -121,7 +119,8 @@ def _show_best_play(
 ) -> None:
     report = _proved(rules, recompute, jobs)
     opening = report.tree and report.tree["guess"]
-    _deliver(report, f"Best play, proved optimal, opens with {opening}.", output, as_json)
+    headline = report.fault or f"Best play, proved optimal, opens with {opening}."
+    _deliver(report, headline, output, as_json)
 
 
 def _show_one_bot(result: BotResult, rules: Rules, output: str | None, as_json: bool) -> None:
@@ -134,7 +133,10 @@ def _show_one_bot(result: BotResult, rules: Rules, output: str | None, as_json: 
 
 
 def _deliver(report: Report, headline: str, output: str | None, as_json: bool) -> None:
-    """Write the tree if that was asked for, and print the report. A fault has only its headline."""
+    """Write the tree if that was asked for, and print the report.
+
+    A report with a fault prints only its headline, and ends the command with status 1.
+    """
     if output is not None and report.tree:
         write_file(output, Strategy(report.rules, report.tree).text(), STRATEGY_FILE)
         if output == "-":
@@ -146,6 +148,8 @@ def _deliver(report: Report, headline: str, output: str | None, as_json: bool) -
             say(line)
     else:
         _show(report, headline)
+    if report.fault:
+        click.get_current_context().exit(1)
 
 
 def _proved(rules: Rules, recompute: bool, jobs: int) -> Report:

@@ -252,23 +252,14 @@ def _right_digits(clue: Clue, reason: Reason) -> str:
             count=counted(right),
             digit=reason.digit,
         )
-    if reason.amount:
-        # Translators: {others} is how many of its digits are not {digit}, in words.
-        return _(
-            "{guess} has {count} right digits, "
-            "and without its {digit}s it could have at most {others}.",
-            guess=clue.guess,
-            count=counted(right),
-            digit=reason.digit,
-            others=counted(reason.amount),
-        )
-    return ngettext(
-        "{guess} has one right digit, and tries nothing but {digit}.",
-        "{guess} has {count} right digits, and tries nothing but {digit}.",
-        right,
+    # Translators: {others} is how many of its digits are not {digit}, in words.
+    return _(
+        "{guess} has {count} right digits, "
+        "and without its {digit}s it could have at most {others}.",
         guess=clue.guess,
         count=counted(right),
         digit=reason.digit,
+        others=counted(reason.amount),
     )
 
 

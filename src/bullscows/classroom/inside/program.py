@@ -3,6 +3,7 @@
 import ast
 import io
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -72,7 +73,7 @@ class Folder:
     """A copy of the pupil's files as they were handed in, for restoring them between runs."""
 
     def __init__(self) -> None:
-        self._stamps = _stamps()
+        self._stamps, self._subfolders = _stamps(), {*_subfolders()}
         self.files = {path: path.read_bytes() for path in self._stamps}
         # A look at the disk takes as long as a game, and most programs never touch a file. So an
         # audit hook notes whether a run may have done so.
@@ -81,9 +82,13 @@ class Folder:
 
     def restore(self) -> None:
         """Put the files back, so that a saved high score, say, does not affect the next game."""
-        if self._is_touched and (now := _stamps()) != self._stamps:
-            for path in now:
+        if self._is_touched and (_stamps(), {*_subfolders()}) != (self._stamps, self._subfolders):
+            for path in _stamps():
                 path.unlink()  # Not just emptied, since the last run may still have it open.
+            os.chdir(FOLDER)  # The last run may have moved into a folder that is about to go.
+            # A program may make its files only if their folder is missing. The deepest go first.
+            for folder in sorted({*_subfolders()} - self._subfolders, reverse=True):
+                shutil.rmtree(folder)
             for path, data in self.files.items():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(data)
@@ -95,6 +100,10 @@ class Folder:
 
 
 _folder = cache(Folder)  # The copy is made once, before the first job can change a file.
+
+
+def _subfolders() -> list[str]:
+    return [top for top, _, _ in os.walk(FOLDER) if "__pycache__" not in top]
 
 
 def _stamps() -> dict[Path, object]:
