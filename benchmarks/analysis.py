@@ -11,7 +11,7 @@ from bullscows import Clue, Rules, review, score
 from bullscows.play.secret import nth_code
 from bullscows.play.state import DUEL_LEVELS
 from bullscows.reader.choice import RuleChoice
-from bullscows.reader.clues import MAX_BYTES, Draft
+from bullscows.reader.draft import MAX_BYTES, Draft
 from bullscows.solver.board import MAX_PROVED_CANDIDATES
 from bullscows.solver.codes import candidates
 from bullscows.solver.opponents import choose_guess

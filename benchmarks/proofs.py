@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.measure import BULLSCOWS, run
 from bullscows import Rules, review
-from bullscows.reader.clues import read_clues
+from bullscows.reader.draft import read_clues
 from bullscows.solver.board import board_for
 from bullscows.solver.search import Search
 

@@ -17,7 +17,7 @@ from bullscows.analysis.review import SMALL_LOSS
 from bullscows.coach.hints import Settled, Tip
 from bullscows.play.pictures import Grid, Picture
 from bullscows.play.state import Hint
-from bullscows.reader.clues import read_clues
+from bullscows.reader.draft import read_clues
 from bullscows.rules import NAMED_RULES
 from bullscows.solver.advice import Adviser
 from bullscows.solver.codes import all_codes, candidates

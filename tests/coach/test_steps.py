@@ -13,7 +13,7 @@ from bullscows.analysis.reasoning import worded_steps
 from bullscows.coach import reasoner
 from bullscows.coach.claims import NOT_AT, each, implications
 from bullscows.coach.steps import find_steps
-from bullscows.reader.clues import read_clues
+from bullscows.reader.draft import read_clues
 from bullscows.rules import NAMED_RULES
 from bullscows.solver.codes import all_codes
 

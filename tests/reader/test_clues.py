@@ -5,7 +5,7 @@ from support import CASES
 
 from bullscows import BullsCowsError, Clue, InvalidClue, Rules, Score
 from bullscows.reader.choice import RuleChoice
-from bullscows.reader.clues import Draft, read_clues
+from bullscows.reader.draft import Draft, read_clues
 from bullscows.reader.scores import read_score
 
 TWO_CLUES = ["0123=1B2C", "4567=0B1C"]

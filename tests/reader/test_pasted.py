@@ -1,5 +1,6 @@
 """Whole texts as people paste them: each is read rightly or left open, and never misread."""
 
+import inspect
 import itertools
 import json
 import random
@@ -17,7 +18,9 @@ from support import CASES, ROOT, clues_for, every_code
 from bullscows import Clue, InvalidClue, Rules, Score, score
 from bullscows.cli import main
 from bullscows.reader.choice import RuleChoice
-from bullscows.reader.clues import Draft
+from bullscows.reader.draft import Draft
+from bullscows.reader.reasons import Why
+from bullscows.reader.scores import read_score
 from bullscows.text.colours import COLOURS, OTHER_NAMES
 
 SAMPLES = [
@@ -40,6 +43,17 @@ def shorts(reading):
     return " ".join(clue.short for clue in reading.clues)
 
 
+def open_entries(draft):
+    return [draft.entries[place] for place in draft.problems]
+
+
+def questions(draft):
+    """The name of its doubt, and the line and the reason of each open clue."""
+    reasons = zip(open_entries(draft), draft.problems.values(), strict=True)
+    named = [f"{entry.line.number} {reason.why.name}" for entry, reason in reasons]
+    return ", ".join([draft.doubt.name, *named] if draft.doubt else named) or "no clue"
+
+
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["file"].name)
 def test_samples(sample):
     line = ["solve", "--json", "--seconds", 0, "--file", sample["file"], *sample["flags"]]
@@ -54,7 +68,8 @@ def test_samples(sample):
 @pytest.mark.parametrize(("name", "expected", "text"), FORMS, ids=[form[2][:40] for form in FORMS])
 def test_forms(name, expected, text):
     if expected.startswith("open: "):
-        with pytest.raises(InvalidClue, match=expected.replace("open: ", "(?s)")):
+        assert f"open: {questions(Draft(RuleChoice(name), text.encode()))}" == expected
+        with pytest.raises(InvalidClue):
             read(text, name)
     elif expected.startswith("asked: "):
         draft = Draft(RuleChoice(name), text.encode())
@@ -62,6 +77,42 @@ def test_forms(name, expected, text):
         assert draft.doubt or {*shorts(draft.so_far()).split()} <= {*expected.split()}
     else:
         assert shorts(read(text, name)) == expected
+
+
+@pytest.mark.parametrize("why", Why)
+def test_each_reason_is_given_for_the_example_above_it(why):
+    [example] = re.findall(rf"# (.*)\n +{why.name} =", inspect.getsource(Why))
+    if reply := re.match(r'\(Only for a reply such as "(.*)"', example):
+        with pytest.raises(InvalidClue, match=str(why.reason())):
+            read_score(reply[1], 4)
+    else:
+        problems = Draft(RuleChoice(), example.replace(" / ", "\n").encode()).problems
+        assert why in [reason.why for reason in problems.values()]
+        assert not any("{" in str(reason) for reason in problems.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        (None, "Tipp 1: 1234\nKühe: 1\nBullen: 2", 'Line 1: "Tipp 1: 1234 / Kühe: 1 / B.*"kühe"'),
+        (None, "6 8 2 1 bull", "6821=1B0C or 682=1B0C"),
+        (None, "Guess,Bulls,Cows\n1234,,2", 'Line 2.*under "bulls"'),
+        (None, "Ann: 1234 1B2C\nBen: 5678 0B1C", "Line 1.*Line 2.*Which game.*Keep only"),
+        (None, "Red, Blue, Green, Blue: 1 black", "choose the rules mastermind"),
+        ("mastermind", "Red, Pink, Green, Blue: 1 black", "red is 1.*purple is 6"),
+        (None, "Shopping list", "No line here is a clue"),
+    ],
+)
+def test_with_nobody_to_ask_the_error_says_where_why_and_what_to_do(name, text, message):
+    with pytest.raises(InvalidClue, match=f"(?s){message}"):
+        read(text, name)
+
+
+def test_an_answer_changes_no_entry_that_was_read():
+    draft = Draft(RuleChoice(), b"682 nada\n614 nada")
+    before = draft.clues
+    assert draft.answer(before[0].place, "682", Score(0, 0)) == [before[1].place]
+    assert [entry.score for entry in [*before, *draft.clues]] == [None, None, (0, 0), (0, 0)]
 
 
 def test_lines_passed_over_are_shown_with_digits_first(cli):
@@ -154,7 +205,7 @@ def test_a_guess_with_one_unknown_colour_is_asked_about(language):
         text = f"{' '.join(names[:4])}: 1B0C\n{' '.join(names[3:])} violeta: {wording}"
         draft = Draft(RuleChoice("mastermind"), text.encode())
         assert shorts(draft.so_far()) == "1234=1B0C"
-        assert [entry.line.number for entry in draft.problems] == [2]
+        assert [entry.line.number for entry in open_entries(draft)] == [2]
 
 
 PROSE = ["", 'My friend hid "795".', "Answer: 795", "1 game of 100", "Secret: 7 9 5 1", "# 1B0C"]
@@ -191,7 +242,7 @@ def test_whether_a_first_digit_is_in_doubt_does_not_depend_on_the_prose_nearby()
 def test_nor_does_a_doubt_about_a_digit_before_a_comma(turns, doubted):
     for prose in PROSE:
         text = f"{prose}\n{turns[0]},234 1B0C\n{turns[1]},567 0B1C"
-        problems = Draft(RuleChoice(), text.encode()).problems
+        problems = open_entries(Draft(RuleChoice(), text.encode()))
         assert [each.guess for each in problems if each.line.number > 1] == doubted, prose
 
 
@@ -281,9 +332,9 @@ UNKNOWN = ["{} una cifra es correcta", "Один номер верный: {}", "
 @given(st.permutations(["682", "614", "206", "738"]), st.sampled_from(UNKNOWN))
 def test_any_language_is_finished_by_answering(guesses, form):
     draft = Draft(RuleChoice(), "\n".join(["Rätsel!", *map(form.format, guesses)]).encode())
-    assert [entry.guess for entry in draft.problems] == guesses
-    for entry in draft.problems:
-        draft.answer(entry, entry.guess, score("042", entry.guess))
+    assert [entry.guess for entry in open_entries(draft)] == guesses
+    for entry in open_entries(draft):
+        draft.answer(entry.place, entry.guess, score("042", entry.guess))
     assert draft.finish().clues == [(guess, score("042", guess)) for guess in guesses]
 
 
@@ -310,9 +361,9 @@ def test_one_answer_does_for_each_clue_of_its_wording_and_no_other(layout, one):
     )
     draft = Draft(RuleChoice(), f"Abre el baúl.\n{''.join(clues)}\nSuerte!".encode())
     asked = []
-    while entry := next(iter(draft.problems), None):
+    while entry := next(iter(open_entries(draft)), None):
         asked.append(entry.guess)
-        draft.answer(entry, entry.guess, scores[entry.guess])
+        draft.answer(entry.place, entry.guess, scores[entry.guess])
     assert asked == ["614", "682"]
     assert draft.finish().clues == list(scores.items())
     assert not any("cifra" in line.raw for line in draft.finish().passed_over)
@@ -323,13 +374,13 @@ def test_scores_that_only_look_like_numbering_are_not_taken_for_one_wording(cows
     text = "1234\nToros 1\nVacas 0\n1256\nToros 2\nVacas 0\n1257\nToros 3\nVacas 0"
     text = text.replace("Vacas 0", f"Vacas {cows}")
     draft = Draft(RuleChoice(), text.encode())
-    assert draft.answer(draft.clues[0], "1234", Score(1, 0)) == []
+    assert draft.answer(draft.clues[0].place, "1234", Score(1, 0)) == []
 
 
 def test_a_code_that_seems_no_guess_can_be_made_one():
     draft = Draft(RuleChoice(), b"682 1B0C\nPage 12, puzzle 614, they say: nada")
     assert shorts(draft.finish()) == "682=1B0C"
-    draft.answer(draft.entries[1], "614", Score(0, 1))
+    draft.answer(1, "614", Score(0, 1))
     assert shorts(draft.finish()) == "682=1B0C 614=0B1C"
 
 
@@ -344,9 +395,9 @@ PIECES = [
 def test_a_clear_clue_is_never_lost_in_noise(noise):
     draft = Draft(RuleChoice(), f"5678 = 0B1C\n9012 = 1B0C\n{noise}".encode())
     assert draft.entries[0].score == (0, 1)
-    assert [entry.guess for entry in draft.entries[:2]] == ["5678", "9012"]
-    for entry in draft.problems:
-        draft.leave_out(entry)
+    assert [entry.guess for entry in draft.clues[:2]] == ["5678", "9012"]
+    for place in draft.problems:
+        draft.leave_out(place)
     assert draft.so_far().clues[0] == ("5678", (0, 1))
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from support import CASES, OPTIMAL, clues_for, codes_of, fitting, positions
 
 from bullscows import Rules, solve
-from bullscows.reader.clues import read_clues
+from bullscows.reader.draft import read_clues
 from bullscows.rules import NAMED_RULES
 from bullscows.solver import bounds, memo, parallel, search, splits
 from bullscows.solver.board import board_around, board_for

@@ -11,7 +11,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from bullscows.analysis.conflict import ConflictingClues, find_conflict
-from bullscows.reader.clues import GivenClue, read_clues
+from bullscows.reader.draft import GivenClue, read_clues
 from bullscows.rules import Clue, InvalidClue, Rules, Score, score
 from bullscows.solver.advice import Adviser
 from bullscows.solver.board import MAX_SEARCHED_BOARD, require_exact

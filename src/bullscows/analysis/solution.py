@@ -9,7 +9,7 @@ from bullscows.analysis.conflict import Conflict, OtherRules, find_conflict, oth
 from bullscows.analysis.reasoning import WordedStep, worded_steps
 from bullscows.coach.steps import find_steps
 from bullscows.play.solo import check_guess
-from bullscows.reader.clues import GivenClue, read_clues
+from bullscows.reader.draft import GivenClue, read_clues
 from bullscows.rules import BullsCowsError, Clue, InvalidCode, Rules, read_code
 from bullscows.solver.advice import Adviser
 from bullscows.solver.board import require_exact

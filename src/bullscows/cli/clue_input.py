@@ -10,9 +10,9 @@ from bullscows.analysis.conflict import Conflict, OtherRules
 from bullscows.cli.files import read_file
 from bullscows.cli.options import RuleFlags
 from bullscows.cli.terminal import say, show, warn
-from bullscows.reader.clues import MAX_BYTES, SPARE, Draft
-from bullscows.reader.doubts import Doubt
-from bullscows.reader.entry import Entry, Role
+from bullscows.reader.draft import MAX_BYTES, Draft
+from bullscows.reader.entry import Role
+from bullscows.reader.questions.doubts import Doubt
 from bullscows.reader.reading import Reading, unmistakably
 from bullscows.reader.scores import SCORE_FORMS
 from bullscows.reader.tokens import Line
@@ -20,6 +20,7 @@ from bullscows.rules import Clue, InvalidClue
 from bullscows.text.words import SCORING, plural, tidy
 
 UNUSED_SHOWN = 20
+SPARE = "This code seems to be no guess. If it is one, give its score."
 
 file_option = click.option(
     "--file",
@@ -47,7 +48,7 @@ def gather_reading(
 def _ask_about(draft: Draft) -> None:
     """Ask about all that is open. Where a score had to be asked, offer the spare codes too."""
     how = f"Give each score like {SCORE_FORMS}, or a whole clue like 1234=1B2C.\n{SCORING}\n\n"
-    spare = [entry for entry in draft.entries if entry.role is Role.SPARE]
+    spare = [place for place, entry in draft.entries.items() if entry.role is Role.SPARE]
     if draft.encoding_note and (draft.doubt or draft.problems):
         click.echo(f"{draft.encoding_note}\n", err=True)
     while True:
@@ -55,7 +56,8 @@ def _ask_about(draft: Draft) -> None:
             _ask_doubt(draft, doubt)
         elif problems := draft.problems:
             click.echo(how, nl=False, err=True)
-            _ask_score(draft, *next(iter(problems.items())))
+            place, reason = next(iter(problems.items()))
+            _ask_score(draft, place, str(reason))
             how = ""
         elif spare and not how:
             _ask_score(draft, spare.pop(0), SPARE)
@@ -74,15 +76,16 @@ def _ask_doubt(draft: Draft, doubt: Doubt) -> None:
     draft.choose(doubt, doubt.numbered[reply])
 
 
-def _ask_score(draft: Draft, entry: Entry, why: str) -> None:
-    above, below = draft.around(entry)
+def _ask_score(draft: Draft, place: int, why: str) -> None:
+    entry, (above, below) = draft.entries[place], draft.around(place)
     lines = [*map(_faint, above), click.style(entry.shown, bold=True), *map(_faint, below)]
     click.echo("\n".join([*lines, f"  {why}"]), err=True)
     if (clue := _clue_for(entry.guess, draft)) is None:
-        draft.leave_out(entry)
+        draft.leave_out(place)
         return
-    for same in draft.answer(entry, *clue):
-        click.echo(f"{same.guess} has the same wording, so it is {clue.score.words} too.", err=True)
+    for same in draft.answer(place, *clue):
+        guess = draft.entries[same].guess
+        click.echo(f"{guess} has the same wording, so it is {clue.score.words} too.", err=True)
 
 
 def _faint(line: Line) -> str:

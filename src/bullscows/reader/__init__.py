@@ -1,23 +1,26 @@
-"""Reading what people type and paste. Each file imports only from those above it.
+"""Reading the clues that people type and paste. Start with `pipeline.py`, which lists the steps.
 
-vocabulary.py   what words mean
+What callers use:
+
+choice.py       the rules, as far as a person has chosen them
+draft.py        an input that has been read, and the answers that a person gives about it
+reading.py      the finished result
+
+How an input is read:
+
+pipeline.py     the steps, in order. Each takes a list of entries, and returns a new list.
+entry.py        an entry: one line of the input, or the lines of one clue
+reasons.py      the name and the sentence of each reason why a clue is left open
+steps/          the rules of each step
+questions/      what a person is asked when the steps are done
+
+What the steps use to understand one line:
+
+vocabulary.py   the words that the reader knows
 screens.py      a terminal's log, as its screen showed it
-tokens.py       text as lines of tokens
-claims.py       the counts in a score that is given in names or sentences
-scores.py       every form of a score
-guesses.py      the codes in a line, and the line cut into a piece for each
-guessless.py    whether a line with no guess is a clue all the same
-entry.py        one piece: its guess, its label, and the wording of its score
-tables.py       the rows under a header
-structured.py   a program's values, and our JSON
-turns.py        whether a first digit is the number of a turn
-layout.py       a text, with the lines of each clue brought together
-scoring.py      the score of each entry, or why it is open
-sifting.py      which unread lines are worth a question
-wordings.py     which of those can share an answer
-legends.py      what prose says about the scores
-doubts.py       the questions about a whole text
-choice.py       rules as a person asks for them
-reading.py      the result
-clues.py        what callers use: a draft with its open lines
+tokens.py       a line as words, numbers and marks
+guesses.py      the codes in a line, however they are written
+scores.py       each form of a score
+claims.py       a score that is given in names or in a sentence
+remarks.py      a score that is followed by a remark
 """

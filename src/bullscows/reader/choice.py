@@ -8,6 +8,8 @@ from bullscows.rules import CLASSIC, Rules
 
 @dataclass(frozen=True)
 class RuleChoice:
+    """What a person has said about the rules. The clues settle whatever that leaves open."""
+
     name: str | None = None
     changes: dict[str, Any] = field(default_factory=dict)
 
@@ -23,6 +25,7 @@ class RuleChoice:
         return "".join(sorted(self.changes["digits"])) if "digits" in self.changes else named
 
     def rules(self, default: Rules = CLASSIC, length: int | None = None) -> Rules:
+        """The chosen rules. `default` and `length` fill in what the person did not choose."""
         base = Rules.named(self.name) if self.name else default
         changes: dict[str, Any] = {"length": length or base.length, **self.changes}
         return replace(base, **changes)

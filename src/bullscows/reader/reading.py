@@ -1,4 +1,4 @@
-"""What was made of an input, with what it takes to repeat that to the person who gave it."""
+"""The result of reading an input, and the words with which it is repeated to the person."""
 
 from dataclasses import dataclass, field
 
@@ -25,6 +25,7 @@ class Reading:
         return " ".join(map(colour_name, code)) if has_names else ""
 
     def spell(self, code: str) -> str:
+        """A code, followed by its colours if the guesses came in colours."""
         return f"{code} ({names})" if (names := self.colours(code)) else code
 
     @property
@@ -48,17 +49,19 @@ class Reading:
 
     @property
     def passed_over(self) -> list[Line]:
-        """The different unused lines that say anything, those with digits first."""
+        """The unused lines to show, each once. Those with digits may be clues, and come first."""
         firsts = {line.raw: line for line in reversed(self.unused)}
         worded = (line for line in reversed(firsts.values()) if any(map(str.isalnum, line.raw)))
         return sorted(worded, key=lambda line: (not any(map(str.isdecimal, line.raw)), line.number))
 
 
 def colour_key(digits: str) -> str:
+    """`red is 1, blue is 2` and so on, for these digits."""
     return listed(
         _("{colour} is {digit}", colour=colour_name(digit), digit=digit) for digit in digits
     )
 
 
 def unmistakably(score: Score) -> str:
+    """A score in words that mean the same in every version of the game."""
     return _("{bulls} in place, {cows} misplaced", bulls=score.bulls, cows=score.cows)

@@ -1,46 +1,53 @@
-"""Every word that the reader knows. No other word is guessed at."""
+"""Every word that the reader knows. It never guesses at any other.
+
+The names for bulls and cows are in `text/score_names.py`, since the marker uses them too.
+"""
 
 from collections.abc import Iterator
 from enum import IntEnum, auto
 from itertools import product
 
+from bullscows.text.score_names import SCORE_NAMES
+
 
 class Kind(IntEnum):
-    """What a word means."""
+    """What a token means."""
 
     CODE = auto()  # Three digits or more.
-    DIGIT = auto()  # One that stands apart, and so may belong to a code such as 6-8-2.
+    DIGIT = auto()  # A digit that stands apart, and so may belong to a code such as 6-8-2.
     NUMBER = auto()  # Any other figures.
-    COUNT = auto()  # In words.
-    ALL = auto()
-    OTHER = auto()
-    REST = auto()
-    BULLS = auto()  # A name for a digit in place.
-    COWS = auto()
-    B = auto()  # Bulls or black in some games; balls, blows or bites in others.
-    MISS = auto()
-    PLACED = auto()
-    MISPLACED = auto()
-    RIGHT = auto()  # In the secret, wherever it is.
-    WRONG = auto()
+    COUNT = auto()  # A number in words: "two", "no".
+    ALL = auto()  # "all", "both"
+    OTHER = auto()  # "another"
+    REST = auto()  # "the rest"
+    BULLS = auto()  # Any name for a digit in place: "bull", "strike".
+    COWS = auto()  # Any name for a misplaced digit: "cow", "ball".
+    B = auto()  # This letter is bulls or black in some games, and balls or blows in others.
+    MISS = auto()  # A name for a digit that is not in the secret: "bagel", "out".
+    PLACED = auto()  # "well placed"
+    MISPLACED = auto()  # "in the wrong place"
+    RIGHT = auto()  # In the secret, in whichever place: "correct".
+    WRONG = auto()  # Not in the secret.
     NOT = auto()
-    BUT = auto()  # What follows is a part of what was counted before.
-    WIN = auto()
-    GUESS = auto()  # Leads up to a guess.
-    SCORE = auto()  # Leads up to a score.
-    FILLER = auto()
+    BUT = auto()  # What follows is a part of what was counted before: "but", "of them".
+    WIN = auto()  # "you win"
+    GUESS = auto()  # A word that leads up to a guess: "try", "turn".
+    SCORE = auto()  # A word that leads up to a score: "result".
+    FILLER = auto()  # A word that changes no score: "the", "digits".
     SIGNS = auto()  # Pegs such as +--, or a dash.
-    MARK = auto()
-    COMMENT = auto()
+    MARK = auto()  # Punctuation. No score may have any of the kinds below this one.
+    COMMENT = auto()  # The # that starts one.
     DATE = auto()
     ORDINAL = auto()  # Before a guess it names a turn, but in a score it picks out a digit.
-    REFUSAL = auto()  # A program turns down what was entered.
-    ASIDE = auto()  # The number beside it is no guess.
-    DOUBT = auto()  # What stands beside it may not have happened.
+    REFUSAL = auto()  # A program turns down what was entered: "invalid".
+    ASIDE = auto()  # The number beside it is no guess: "left", "page".
+    DOUBT = auto()  # What stands beside it may not have happened: "maybe", "example".
     UNKNOWN = auto()
 
 
+# What each name says about a digit's place.
 NAMED = {Kind.BULLS: Kind.PLACED, Kind.COWS: Kind.MISPLACED}
+# What "not" makes of each.
 OPPOSITE = {Kind.PLACED: Kind.MISPLACED, Kind.MISPLACED: Kind.PLACED, Kind.RIGHT: Kind.WRONG}
 NAMES = {Kind.BULLS, Kind.COWS, Kind.B, Kind.MISS}
 PLACES = {Kind.PLACED, Kind.MISPLACED}
@@ -50,7 +57,7 @@ AMOUNTS = FIGURES | {Kind.COUNT}
 COUNTING = AMOUNTS | {Kind.ALL}
 SILENT = {Kind.GUESS, Kind.SCORE, Kind.FILLER, Kind.SIGNS, Kind.MARK}  # They count nothing.
 REMARKS = {Kind.ASIDE, Kind.REFUSAL, Kind.WIN}  # What programs say between the turns.
-UNREAD = {Kind.CODE, *(kind for kind in Kind if kind > Kind.MARK)}  # No score has these.
+UNREAD = {Kind.CODE, *(kind for kind in Kind if kind > Kind.MARK)}  # A score never has these.
 
 NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 COUNTS = {
@@ -72,8 +79,13 @@ PLACE = "place|places|placed|position|positions|positioned|spot|spots|slot|locat
 SECRET = "code|secret|number|combination|answer|solution|password|pin"
 ASKING = "guess|guesses|guessed|try|tries|tried|attempt|attempts|enter|entered|played"
 BULLS_PY_PROMPT = "enter guess number"
+ASKING_WORDS = {*ASKING.split("|"), BULLS_PY_PROMPT}
 
-# Commas part phrases. In a phrase, a bar parts the choices for one word, and ? lets it be left out.
+PAIRS = [pair for pair in SCORE_NAMES if pair.used_by != "marker"]
+
+# Commas part the phrases of a row. In a phrase, a bar parts the choices for one word, and a ? lets
+# that word be left out. So "you have? win|won" is four phrases. If two rows have the same phrase,
+# the later row decides its kind.
 WORDS = [
     (Kind.WIN, "you|you've have? win|won, congratulations|congrats"),
     (Kind.WIN, f"you|you've have? got|guessed|found|cracked my|the right|correct? it|{SECRET}"),
@@ -88,10 +100,10 @@ WORDS = [
     (Kind.ALL, "all|both|each|every|everything"),
     (Kind.REST, "the rest|others"),
     (Kind.OTHER, "other|another one?, others|more|else"),
-    (Kind.BULLS, "bull|bulls|strike|strikes|hit|hits|eat|eats|fermi|black|blacks|red|reds"),
-    (Kind.BULLS, "exact match|matches?, a|s|h|e|r|б|스트라이크|ヒット|fija|fijas|●|⚫"),
-    (Kind.COWS, "cow|cows|ball|balls|blow|blows|bite|bites|pico|white|whites"),
-    (Kind.COWS, "near|partial match|matches?, c|w|к|볼|ブロー|pica|picas|○|⚪"),
+    *((Kind.BULLS, pair.bulls) for pair in PAIRS),
+    *((Kind.COWS, pair.cows) for pair in PAIRS),
+    (Kind.BULLS, "exact match|matches"),
+    (Kind.COWS, "near|partial match|matches"),
     (Kind.B, "b"),
     (Kind.MISS, "bagel|bagels|out|miss|낫싱|아웃"),
     (Kind.NOT, "not|isn't|aren't"),
@@ -119,27 +131,35 @@ WORDS = [
     (Kind.DOUBT, "example|sample|format|suppose|assume|imagine, e . g .?"),
 ]
 
+
+def _names_beside_b(half: str) -> set[str]:
+    """All the names of the games whose name for this half, "bulls" or "cows", starts with a B."""
+    games = (pair for pair in PAIRS if getattr(pair, half).startswith("b"))
+    return {name for pair in games for name in f"{pair.bulls}|{pair.cows}".split("|")} - {"b"}
+
+
 # The letters that go together in some game. Any other pair may stand for another language's words.
-LETTER_PAIRS = ["bc", "bw", "rw", "ab", "sb", "hb", "eb"]
+LETTER_PAIRS = [{pair.bulls, pair.cows} for pair in PAIRS if len(pair.bulls) == 1]
 # What a lone B counts, going by the names in the other scores.
-B_IS_BULLS_BESIDE = {"c", "w", "cow", "white", "bull", "black"}
-B_IS_COWS_BESIDE = {"a", "s", "h", "e", "strike", "hit", "eat", "ball", "blow", "bite"}
+B_IS_BULLS_BESIDE, B_IS_COWS_BESIDE = _names_beside_b("bulls"), _names_beside_b("cows")
 # With one of these, a line that has no guess explains a score, and does not report one.
 EXPLAINING = {"means", "mean", "significa", "if", "when", "example", "e . g .", "like", "win"}
 REPORTING = {"tried", "played", "guessed", "got", "said"}  # Unless it has one of these too.
 # A number after one of these is a digit or a position, and not a count.
 POINTERS = {"the", "digit", "number", "in", "at", "on", "in position"}
 
+# Colours that no code here has. A line with these is a guess that cannot be read.
 OTHER_COLOURS = {"black", "white", "pink", "brown", "grey", "gray", "violet", "silver", "gold"}
 DISCS = dict(zip("🔴🔵🟢🟡🟠🟣", "rbgyop", strict=True))
 
 
 def _spelled_out(phrases: str) -> Iterator[str]:
+    """Every phrase that a row of WORDS stands for."""
     for phrase in phrases.split(", "):
         choices = [word.replace("?", "|").split("|") for word in phrase.split()]
         yield from (" ".join(filter(None, words)) for words in product(*choices))
 
 
 KINDS = {phrase: kind for kind, phrases in WORDS for phrase in _spelled_out(phrases)}
-# The beginnings of phrases, which are worth reading on from.
+# The first words of each longer phrase. After these, the next word may belong to the same token.
 OPENINGS = {phrase[:end] for phrase in KINDS for end, at in enumerate(phrase) if at == " "}

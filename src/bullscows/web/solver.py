@@ -18,10 +18,10 @@ from flask.typing import ResponseReturnValue
 from bullscows.analysis.advice import advice_for
 from bullscows.analysis.solution import guess_to_rate, solution_of
 from bullscows.reader.choice import RuleChoice
-from bullscows.reader.clues import Draft
-from bullscows.reader.doubts import Doubt
-from bullscows.reader.entry import Entry
+from bullscows.reader.draft import Draft
+from bullscows.reader.questions.doubts import Doubt
 from bullscows.reader.reading import Reading, unmistakably
+from bullscows.reader.steps.given import PickedClue
 from bullscows.rules import (
     CLASSIC,
     MAX_LENGTH,
@@ -42,7 +42,7 @@ MAX_ADDRESS_LENGTH = 4000  # Proxies commonly refuse a request line of 8 KB, and
 LINES_COMPARED = 200
 LEFT_OUT = "out"
 ANSWER_FIELD = re.compile(r".+-[0-9a-f]+")  # Its name ends in the key of a line.
-ADDED_LINE = re.compile(r"^\+ (.+) = (\d+)B(\d+)C\s*?$", re.MULTILINE)
+ADDED_LINE = re.compile(r"^\+ (.+) = (\d\d?)B(\d\d?)C\s*?$", re.MULTILINE)
 
 pages = Blueprint("solver", __name__)
 
@@ -51,7 +51,7 @@ class ClueRow(NamedTuple):
     """A clue that can be corrected. Its fields are `guess-KEY` and `score-KEY`."""
 
     key: str
-    entry: Entry
+    place: int  # Of its entry in the draft.
     as_read: Score | None
 
 
@@ -63,7 +63,8 @@ class Sheet:
     doubts: dict[str, Doubt] = field(default_factory=dict)  # By their fields' names.
     rows: list[ClueRow] = field(default_factory=list)
     answers: dict[str, str] = field(default_factory=dict)  # The fields that change anything.
-    copies: dict[Entry, Entry] = field(default_factory=dict)  # Each with the one that was answered.
+    # By the place of each clue that took another's score, the place of the one that was answered.
+    copies: dict[int, int] = field(default_factory=dict)
 
 
 @pages.route("/solve", methods=GET_AND_POST)
@@ -132,8 +133,10 @@ def _choice(settings: Mapping[str, str]) -> RuleChoice:
 def _draft(text: str, choice: RuleChoice) -> Draft:
     """Read a text, and its added clues apart from it. Guesses in colours choose Mastermind."""
     pasted = ADDED_LINE.sub("", text)
-    # In these words, no legend can swap them.
-    added = ["{} = {} in place, {} misplaced".format(*each) for each in ADDED_LINE.findall(text)]
+    added = [
+        PickedClue(guess, Score(int(bulls), int(cows)))
+        for guess, bulls, cows in ADDED_LINE.findall(text)
+    ]
     file = pasted.encode() if pasted.strip() else None
     draft = Draft(choice, file, added)
     if not choice.digits and (draft.problems or not draft.clues):
@@ -150,21 +153,21 @@ def _sheet(text: str, choice: RuleChoice, given: Mapping[str, str]) -> Sheet:
     if not _settle_doubts(sheet, given):
         return sheet
     seen, scores = Counter[str](), _scores(MAX_LENGTH)
-    for entry, as_read in [(entry, entry.score) for entry in draft.entries]:
-        lines = entry.lines if as_read else [*entry.above[-1:], *entry.lines, *entry.below[:1]]
+    for place, entry in list(draft.entries.items()):
+        lines = entry.lines if entry.score else [*entry.above[-1:], *entry.lines, *entry.below[:1]]
         seen[source := entry.guess + "".join(line.raw for line in lines)] += 1
         key = _key(f"{source} {seen[source]}")
-        sheet.rows.append(ClueRow(key, entry, as_read))
+        sheet.rows.append(ClueRow(key, place, entry.score))
         guess, picked = given.get(f"guess-{key}", entry.guess), given.get(f"score-{key}", "")
         sheet.answers |= {f"guess-{key}": guess} if guess != entry.guess else {}
         sheet.answers |= {f"score-{key}": picked} if picked else {}
         if picked:
-            sheet.copies.pop(entry, None)
+            sheet.copies.pop(place, None)
         if picked == LEFT_OUT:
-            draft.leave_out(entry)
+            draft.leave_out(place)
         elif picked or guess != entry.guess:
-            same = draft.answer(entry, guess, scores.get(picked, entry.score))
-            sheet.copies |= dict.fromkeys(same, entry)
+            same = draft.answer(place, guess, scores.get(picked, draft.entries[place].score))
+            sheet.copies |= dict.fromkeys(same, place)
     _settle_doubts(sheet, given)
     return sheet
 

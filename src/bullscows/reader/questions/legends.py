@@ -13,30 +13,35 @@ TERMS = {*NAMED, *PLACES, Kind.RIGHT}
 
 
 class Legend(NamedTuple):
-    """A sentence that speaks of scores."""
+    """A sentence that speaks of scores, such as `A bull is a right digit in the right place`."""
 
     line: Line
     sentence: Tokens
-    terms: list[Kind]
+    terms: list[Kind]  # See `terms_in`.
 
     @property
     def names(self) -> list[Kind]:
-        """The places that its names usually stand for, in order."""
+        """What its names usually mean, in order: PLACED for a bull, and MISPLACED for a cow."""
         return [kind for kind, _ in groupby(NAMED[kind] for kind in self.terms if kind in NAMED)]
 
     @property
     def places(self) -> list[Kind]:
-        """The places that it gives, in order."""
+        """What it says about places, in order: PLACED for `in the right place`."""
         return [kind for kind, _ in groupby(kind for kind in self.terms if kind in PLACES)]
 
     @property
     def swaps_the_names(self) -> bool:
+        """Whether it gives a name the other name's meaning, or says that the two are swapped."""
         says_so = self.names and not SWAPPED.isdisjoint(texts(self.sentence))
         return bool(says_so) or any(map(ne, self.names, self.places))
 
 
 def legends_in(prose: Iterable[Line]) -> list[Legend]:
-    """The different sentences about scores. One that half defines a name takes in the next too."""
+    """The different sentences about scores in these lines.
+
+    A definition may run over two lines. So a sentence that has a name but no place, or a place but
+    no name, takes the terms of the next one too.
+    """
     found = [
         Legend(line, sentence, terms)
         for line in {line.raw: line for line in prose if kinds(line.tokens) & TERMS}.values()
@@ -50,7 +55,10 @@ def legends_in(prose: Iterable[Line]) -> list[Legend]:
 
 
 def unusual_order(legends: Sequence[Legend]) -> list[Line]:
-    """The lines that explain two numbers, unless they plainly say bulls and then cows."""
+    """The lines that say what a score's two numbers are, like `Scores are cows, then bulls`.
+
+    There are none if those lines plainly say the bulls and then the cows.
+    """
     lines, order = [], []
     for legend in legends:
         parts = legend.names or legend.terms
@@ -62,9 +70,9 @@ def unusual_order(legends: Sequence[Legend]) -> list[Line]:
 
 
 def terms_in(sentence: Tokens) -> list[Kind]:
-    """The names, the places and the "right digits" that it speaks of, in order."""
+    """The names, the places and the mentions of right digits in a sentence, in order."""
     defined = {a.text for a, b in pairwise(sentence) if b.text in ("=", ":", "means", "is")}
-    b_means = Kind.COWS if defined & {*"ashe"} else Kind.BULLS
+    b_means = Kind.COWS if defined & {*"ashe"} else Kind.BULLS  # As in 1A2B and 1S2B.
     signs = {"+": Kind.BULLS, "-": Kind.COWS, "b": b_means}
     terms, is_negated = [], False
     for kind, text, _, _ in sentence:
@@ -73,6 +81,6 @@ def terms_in(sentence: Tokens) -> list[Kind]:
         kind = Kind.PLACED if text.startswith("exact ") else signs.get(text, kind)
         if kind in TERMS:
             terms.append(OPPOSITE[kind] if is_negated and kind in PLACES else kind)
-            is_negated &= kind is Kind.RIGHT
+            is_negated &= kind is Kind.RIGHT  # "Not the right digit in place" is still negated.
         is_negated |= kind is Kind.NOT
     return terms
