@@ -26,7 +26,7 @@ test-fit: .venv/installed-dev
 	$(BIN)/pytest $(FIT) $(ARGS)
 
 site: .venv/installed build/site/fetched
-	$(BIN)/python -m tools.build_site
+	$(BIN)/python -m bullscows.static_site.building
 
 test-site: .venv/installed-dev site
 	$(BIN)/pytest tests/static_site $(ARGS)
@@ -44,12 +44,12 @@ books: .venv/installed
 catalogues: .venv/installed
 	@mkdir -p build
 	$(BIN)/pybabel --quiet extract --mapping-file pyproject.toml --add-comments Translators: --strip-comment-tags \
-	  --add-location file --project bullscows --output-file build/messages.pot src/bullscows tools
+	  --add-location file --project bullscows --output-file build/messages.pot src/bullscows
 	for catalogue in src/bullscows/text/locale/*.po; do $(BIN)/pybabel --quiet update --input-file build/messages.pot \
 	  --output-file $$catalogue --locale $$(basename $$catalogue .po) --no-fuzzy-matching --ignore-obsolete \
 	  --ignore-pot-creation-date || exit; done
 
-build/site/fetched: tools/site/package.json constraints.txt | .venv/installed
+build/site/fetched: src/bullscows/static_site/building/package.json constraints.txt | .venv/installed
 	@command -v npm >/dev/null || { echo "The static site is built with Node.js and npm. Install them first." >&2; exit 1; }
 	@rm -rf $(@D) && mkdir -p $(@D) && cp $< $(@D)
 	cd $(@D) && npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error

@@ -45,8 +45,16 @@ def test_the_readmes_python_runs():
 
 def test_each_folders_map_lists_its_files():
     for folder in (path.parent for path in (ROOT / "src/bullscows").glob("*/**/__init__.py")):
-        listed = set(re.findall(r"\w+\.py\b", (folder / "__init__.py").read_text("utf-8")))
+        text = (folder / "__init__.py").read_text("utf-8")
+        listed = set(re.findall(r"(?<![`\w])[a-z]\w*\.py\b", text))  # Not one in backticks.
         assert listed == {path.name for path in folder.glob("[a-z]*.py")}, folder
+
+
+def test_the_static_sites_maps_list_its_scripts_too():
+    home = ROOT / "src/bullscows/static_site"
+    maps = "".join(path.read_text("utf-8") for path in home.rglob("__init__.py"))
+    others = [path.name for path in home.rglob("*.*") if path.suffix not in (".py", ".pyc")]
+    assert [name for name in others if name not in maps] == []
 
 
 def test_the_wheel_holds_every_file_and_runs_outside_the_checkout(tmp_path):

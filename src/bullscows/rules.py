@@ -282,12 +282,7 @@ class Rules:
         if code.strip(ALL_DIGITS):
             return _("Use digits only, with no letters, spaces or signs.")
         if len(code) != self.length:
-            return ngettext(
-                "Enter exactly {count:,} digit; that was {given}.",
-                "Enter exactly {count:,} digits; that was {given}.",
-                self.length,
-                given=len(code),
-            )
+            return say_wrong_length(self.length, len(code))
         for digit in code:
             if digit not in self.digits:
                 return _(
@@ -296,10 +291,23 @@ class Rules:
                     digits=self.digits_in_words,
                 )
             if not self.repeats and code.count(digit) > 1:
-                return _("The digit {digit} repeats: every digit must be different.", digit=digit)
+                return say_repeated(int(digit))
         if not self.leading_zero and code[0] == "0":
             return _("The first digit cannot be zero (0) in this game.")
         return None
+
+
+def say_wrong_length(length: int, given: int) -> str:
+    return ngettext(
+        "Enter exactly {count:,} digit; that was {given}.",
+        "Enter exactly {count:,} digits; that was {given}.",
+        length,
+        given=given,
+    )
+
+
+def say_repeated(digit: int) -> str:
+    return _("The digit {digit} repeats: every digit must be different.", digit=digit)
 
 
 RULE_TITLES = {

@@ -13,7 +13,7 @@ from bullscows import Rules, score
 from bullscows.play.secret import nth_code
 
 RULES = """import { readFileSync } from "node:fs";
-const source = readFileSync("tools/site/classic.js", "base64");
+const source = readFileSync("src/bullscows/static_site/page/classic.js", "base64");
 const { drawSecret, faultOf, score } = await import(`data:text/javascript;base64,${source}`);
 const all = Array.from({ length: 10000 }, (_, number) => `${number}`.padStart(4, "0"));
 const legal = all.filter((code) => !faultOf(code));

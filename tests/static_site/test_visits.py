@@ -9,7 +9,7 @@ from static_host import SITE
 from support import FIXTURES
 from visiting import CHALLENGE, games_in_history, opened, played
 
-from tools.build_site import write_site
+from bullscows.static_site.building.site import write_site
 
 REFUSE_WRITES = """() => { self.put = IDBObjectStore.prototype.put;
   IDBObjectStore.prototype.put = function (_, key) {

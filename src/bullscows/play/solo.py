@@ -60,38 +60,36 @@ def hints_now(state: State) -> list[Hint]:
 def played_before(clues: Clues, code: str) -> str | None:
     """A sentence that points out a repeated guess, or None for a new one."""
     number = next((n for n, clue in enumerate(clues, 1) if clue.guess == code), None)
-    return (
-        _("You played {code} before, as guess {number}.", code=code, number=number)
-        if number
-        else None
-    )
+    return say_played_before(code, number) if number else None
+
+
+def say_played_before(code: str, number: int) -> str:
+    return _("You played {code} before, as guess {number}.", code=code, number=number)
 
 
 def intro(state: State) -> list[str]:
     """The task, and then any more lines about this mode."""
     limit = state.rules.max_guesses
     task = _("Guess my secret: {code}.", code=state.rules.code_in_words)
-    if limit:
-        return [
-            paragraph(
-                [
-                    task,
-                    ngettext("You have {count:,} guess.", "You have {count:,} guesses.", limit),
-                ]
-            )
-        ]
-    return [task]
+    if not limit:
+        return [task]
+    allowance = ngettext("You have {count:,} guess.", "You have {count:,} guesses.", limit)
+    return [paragraph([task, allowance])]
 
 
 def ending(state: State, last_word: str = "") -> str:
     """How a finished game ended. Unless it was won, the secret or `last_word` follows."""
     if state.outcome == "won":
-        return _("You won in {effort}!", effort=effort(state))
+        return say_won(len(state.clues), len(state.hints))
     if state.outcome == "lost":
         end = _("You ran out of turns after {effort}.", effort=effort(state))
     else:
         end = _("You gave up after {effort}.", effort=effort(state))
     return paragraph([end, last_word or disclosure(state)])
+
+
+def say_won(guesses: int, hints: int) -> str:
+    return _("You won in {effort}!", effort=_effort(guesses, hints))
 
 
 def disclosure(state: State) -> str:
@@ -100,17 +98,16 @@ def disclosure(state: State) -> str:
 
 def effort(state: State) -> str:
     """What the player used: `5 guesses, with 1 hint`."""
+    return _effort(len(state.clues), len(state.hints))
+
+
+def _effort(guesses: int, hints: int) -> str:
     # Translators: This and the next are the {effort} of other messages.
-    guesses = ngettext("{count:,} guess", "{count:,} guesses", len(state.clues))
-    return (
-        ngettext(
-            "{guesses}, with {count:,} hint",
-            "{guesses}, with {count:,} hints",
-            len(state.hints),
-            guesses=guesses,
-        )
-        if state.hints
-        else guesses
+    made = ngettext("{count:,} guess", "{count:,} guesses", guesses)
+    if not hints:
+        return made
+    return ngettext(
+        "{guesses}, with {count:,} hint", "{guesses}, with {count:,} hints", hints, guesses=made
     )
 
 

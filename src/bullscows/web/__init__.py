@@ -30,7 +30,5 @@ gateway.py      from Granian to Flask
 addresses.py    the addresses by which it is reached
 pool.py         worker processes for slow jobs
 
-Its other host:
-
-in_browser.py   the static site's, inside the player's browser
+Its other host is `static_site/`, inside the player's browser.
 """

@@ -199,7 +199,12 @@ def _question_first(state: State, code: str) -> str | None:
     if request.form.get("repeated") == code or state.rules.hard:
         return None
     repeat = solo.played_before(state.clues, code)
-    return repeat and paragraph([repeat, _("Press Guess again to use a turn on it anyway.")])
+    return repeat and question_about_repeat(repeat)
+
+
+def question_about_repeat(repeat: str) -> str:
+    """The sentence that a guess was played before, and then how to play it again."""
+    return paragraph([repeat, _("Press Guess again to use a turn on it anyway.")])
 
 
 def _is_new(state: State) -> bool:
@@ -245,6 +250,11 @@ def _named_codes(state: State, entry: str) -> list[str | None]:
 
 
 def _page(referee: Referee, remark: str | None = None, **said: str) -> str:
+    return render("game.html", **page_values(referee, remark, **said))
+
+
+def page_values(referee: Referee, remark: str | None = None, **said: str) -> dict[str, object]:
+    """All that game.html needs to draw this game."""
     if referee.state.traits.computer_guesses:
         check_help_is_allowed()
     group = referee.state.group and Groups(site().database).get(referee.state.group)
@@ -255,8 +265,7 @@ def _page(referee: Referee, remark: str | None = None, **said: str) -> str:
     state, is_new = referee.state, _is_new(referee.state)
     is_held = (seat and seat.is_held) or state.secret_held
     shown = state._replace(secret=None) if is_held else state
-    return render(
-        "game.html",
+    return dict(
         referee=referee,
         state=state,
         seat=seat,

@@ -1,18 +1,19 @@
 // Downloads the packs: gzipped files that hold Python, its libraries and our code.
 
 import { notice, retried, showProgress } from "./notices.js";
-import { unzipped } from "./python.js";
+import { unzipped } from "../workers/python.js";
 
-export const STORE = `bullscows ${new URL(".", location).pathname}`; // Each folder has its own storage.
-export const RUNTIME = ["pyodide", "emscripten", "python", "library", "game"];
+export const STORE = `bullscows ${new URL(".", location).pathname}`; // Starts each key, so that sites in two folders share nothing.
+export const RUNTIME = ["pyodide", "emscripten", "python", "library", "game"]; // The packs that a game needs.
 const STALLED_MS = 20_000;
 
-const packs = {};
-const received = {};
+const packs = {}; // The promise of each pack that has been asked for, by its name.
+const received = {}; // How many bytes of each have arrived.
 let watched = []; // The packs whose progress is shown.
 let connection = new AbortController();
 let stallTimer;
 
+// The result of an action on the browser's storage, or null if it fails.
 export function attempt(action) {
   try {
     return action();
@@ -23,7 +24,8 @@ export function attempt(action) {
 
 export const openCache = async () => caches.open(`${STORE} ${BUILD.name}`);
 
-// All downloads share one timer, since a host may send one file at a time.
+// Shows the progress, and restarts the timer that gives up on stalled downloads. They all share one timer,
+// since a host may send one file at a time.
 function noteActivity() {
   clearTimeout(stallTimer);
   stallTimer = setTimeout(() => (connection.abort(), (connection = new AbortController())), STALLED_MS);
@@ -61,14 +63,15 @@ async function keptOrDownloaded(name) {
   return pack;
 }
 
+// The promise of a pack's bytes. A pack is fetched only once, unless that fails.
 export function fetchPack(name) {
   packs[name] ??= keptOrDownloaded(name);
   packs[name].catch(() => delete packs[name]);
   return packs[name];
 }
 
-// These packs, by name. The player sees the progress, or the notice `failure` with its way to try
-// again. The wait ends early if the promise `unwanted` is rejected.
+// Fetches these packs while the player waits, and returns their bytes by name. The player sees the progress,
+// or the notice `failure` with a button to try again. The wait ends early if the promise `unwanted` is rejected.
 export async function obtain(names, failure, unwanted = new Promise(() => {})) {
   const named = async (name) => [name, await fetchPack(name)];
   for (;;) {

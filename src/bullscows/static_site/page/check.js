@@ -1,11 +1,11 @@
-// The page Check my program. The pupil's code runs in checker.js, a worker that is thrown away.
+// The page Check my program. The pupil's code runs in a worker, checker.js, which is thrown away afterwards.
 
-import { host } from "../../src/bullscows/web/static/host.js";
-import { onNewContent } from "../../src/bullscows/web/static/live.js";
-import { announce } from "../../src/bullscows/web/static/messages.js";
+import { host } from "../../web/static/host.js";
+import { onNewContent } from "../../web/static/live.js";
+import { announce } from "../../web/static/messages.js";
 import { language, languagePacks } from "./language.js";
 import { attempt as ifAllowed, obtain, RUNTIME, STORE } from "./packs.js";
-import { unzipped } from "./python.js";
+import { unzipped } from "../workers/python.js";
 
 // The worker is started by a sandboxed frame. So it belongs to no origin, and the browser gives it no
 // storage. It also inherits this policy, which allows it no network.
@@ -15,16 +15,17 @@ const FRAME = `<meta http-equiv="Content-Security-Policy" content="default-src '
   worker.onerror = () => parent.postMessage("failed", "*");
   worker.postMessage(data, ports);
 }</${"script"}>`;
-const LOOK_MS = 200;
-// Kept for this tab alone, so that the next pupil at a shared computer does not find it.
+const LOOK_MS = 200; // How often the page looks whether a job has taken too long.
+// The pasted program is kept for this tab alone, so that the next pupil at a shared computer does not find it.
 const DRAFT = `${STORE} program`;
 
 const { limits } = BUILD;
 const part = (id) => document.getElementById(id);
 
-// Marks in a new worker, and adds to `work.past` how each job ended. It returns the report, or
-// nothing if a job was cut short. The next worker then goes over `past`, and on from there.
-// Time is counted in looks, so none passes while the tab is frozen or the phone sleeps.
+// Marks the program in a new worker, and returns the report. A job is one run of the program, and
+// `work.past` records how each has ended. If a job is stuck, the worker is thrown away and nothing is
+// returned. The next worker then takes the results in `past` as known, and goes on with the job after.
+// Time is counted in ticks of a timer, so none passes while the tab is frozen or the phone sleeps.
 function attempt(work, isWanted) {
   const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", srcdoc: FRAME, hidden: true });
   const { port1, port2 } = new MessageChannel();
@@ -65,6 +66,7 @@ function attempt(work, isWanted) {
   });
 }
 
+// The picked files or the pasted text, as pairs of a name and bytes. One byte past the limit is enough to refuse a file.
 async function filesOf(form) {
   const picked = [...part("files").files];
   const name = form.querySelector("[name=assignment]:checked").dataset.file;
@@ -138,7 +140,7 @@ document.addEventListener("input", ({ target }) => {
   if (target.name === "assignment") host.setAddress(`/check?assignment=${assignment}`);
 });
 
-// An assignment's page chooses by the address, and that comes before the last choice.
+// Restores the pasted program and the chosen assignment, unless the address names an assignment.
 onNewContent(() => {
   const [form, draft] = [part("check"), ifAllowed(() => JSON.parse(sessionStorage[DRAFT]))];
   if (!form || !draft) return;

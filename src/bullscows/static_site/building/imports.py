@@ -1,10 +1,14 @@
-"""Which modules the application uses. The build runs this in Pyodide, to fill the packs."""
+"""Finding which modules the application uses, by using it as a player would.
+
+The build runs this in Pyodide, and sorts the modules into packs by what it prints.
+"""
 
 import json
 import sys
 import time
 from importlib import import_module
 
+from bullscows.static_site.host import start
 from bullscows.text.language import speaking
 from bullscows.text.words import listed
 from bullscows.web.app import PAGES
@@ -19,10 +23,11 @@ WITH_NUMPY = "/crack", "/solve?clues=1234+1B2C", "/puzzle", "/stats", "/train", 
 
 
 def main(language: str) -> None:
-    """Print the modules that play a game in a language, and then those that the solver adds."""
-    host, game = import_module("start").host("https://example.org/"), f"/game/{GAME['id']}"
+    """Print two lists of the loaded modules: after a game, and after the solver's pages too."""
+    host, game = start("https://example.org/"), f"/game/{GAME['id']}"
 
     def visit(*addresses: str) -> list[str]:
+        """Open these pages, and return the names of all the modules that are loaded by then."""
         for address in addresses:
             if host.answer("GET", address, {}, b"")["status"] != 200:
                 raise RuntimeError(f"{address} does not open.")
@@ -31,7 +36,7 @@ def main(language: str) -> None:
 
     host.answer("GET", f"/?lang={language}", {}, b"")
     with speaking(language):
-        listed("ab")  # No page below is sure to have a list.
+        listed("ab")  # This loads Babel's lists, which no page below is sure to do.
     host.adopt(json.dumps(GAME))
     host.answer("POST", game, FORM, b"action=guess&revision=1&entry=8901")
     host.answer("POST", "/challenge", FORM, b"entry=0123")

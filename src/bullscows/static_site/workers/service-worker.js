@@ -7,7 +7,8 @@ const CACHE = PREFIX + BUILD.name;
 
 const ownCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 
-// If a file fails, the build before stays in use, and the next visit fetches only what is missing.
+// Caches this build, with the languages and the checker if the player has used those before. If a file
+// fails, the previous build stays in use, and the next visit fetches only what is missing.
 async function install() {
   const kept = await Promise.all((await ownCaches()).map(async (name) => (await caches.open(name)).keys()));
   const wasUsed = (name) => kept.flat().some(({ url }) => url.endsWith(`/${name}.bin`));
@@ -16,14 +17,14 @@ async function install() {
   await skipWaiting();
 }
 
-// The build before is kept, since a tab may be starting from it just now.
+// Deletes old builds. The previous one is kept, since a tab may be starting from it just now.
 async function activate() {
   const others = (await ownCaches()).filter((name) => name !== CACHE);
   await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
   await clients.claim();
 }
 
-// On one's own computer, the port on which the site was tried may now be another program's.
+// Whether another program now has this port. That happens after someone has tried the site on their own computer.
 async function isReplaced() {
   if (!["localhost", "127.0.0.1", "0.0.0.0", "[::1]"].includes(location.hostname)) return false;
   return (await fetch(location, { cache: "no-store" }).catch(() => null))?.status === 404;

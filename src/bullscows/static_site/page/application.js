@@ -1,4 +1,4 @@
-// The page's way to the application, which runs in worker.js.
+// Starts the worker in which the application runs, and gives it tasks. worker.js is the other end.
 
 import { language, languagePacks } from "./language.js";
 import { notice, retried, showProgress } from "./notices.js";
@@ -8,6 +8,7 @@ import { fetchPack, obtain, RUNTIME } from "./packs.js";
 let running; // The function that gives the worker a task, once Python has started.
 let spoken; // The language in which the worker answers.
 
+// Shows the notice about trouble with storage, or hides it now that the games are stored again.
 function showStorage(trouble) {
   for (const id of ["not-stored", "cut-off"]) notice(id).hidden = id !== trouble;
   if (trouble) return;
@@ -30,6 +31,7 @@ function newWorker() {
     });
 }
 
+// Fetches the solver in the background, and then keeps the whole site for use offline.
 const completeOffline = () => fetchPack("solver").then(keepForOffline, () => {});
 
 async function start() {
@@ -42,13 +44,15 @@ async function start() {
   return give;
 }
 
+// Gives the worker a language's pack, and has it answer in that language.
 async function teach(code) {
   await running("speak", [code, await obtain(languagePacks(code), "broken")]);
   spoken = code;
   completeOffline();
 }
 
-// Has the worker do a task, or with none, only start. After a failure the player can start it again.
+// Has the worker do a task, and starts it first if need be. With no task, it only starts it.
+// After a failure a notice offers to try again, with a new worker.
 export async function perform(task, given) {
   for (;;) {
     try {

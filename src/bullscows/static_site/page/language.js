@@ -1,4 +1,5 @@
-// The page's language. shell.html makes the first choice, and has `wordings` and `bestMatch`.
+// Changing the shell's language. shell.html makes the first choice, and defines `wordings`, `wanted`,
+// `bestMatch` and `labelAs`, since that must happen before this script has loaded.
 
 import { addressInBar, pathOf, urlOf } from "./address.js";
 import { about, notice, notices } from "./notices.js";
@@ -15,7 +16,7 @@ export const piece = (selector) => document.createRange().createContextualFragme
 
 const remember = (code) => attempt(() => (localStorage[`${STORE} language`] = code));
 
-// The language that the address bar asks for. It is taken out, or it would undo a later choice at a reload.
+// The language that ?lang= asks for, if any. It is taken out of the address, or a reload would undo a later choice.
 export function takeLanguageFromBar() {
   const [page, address] = [new URL(location), urlOf(addressInBar())];
   const asking = [address, page].filter((url) => url.searchParams.has("lang"));
@@ -35,14 +36,16 @@ function fetchWording(code) {
   });
 }
 
-// Only the words change, so that a notice keeps its state and whatever waits for its button.
+// Gives an element the words of its twin in another language. It is not replaced, since a notice must stay
+// shown or hidden as it is, and code may be waiting for a press of its button.
 function reword(old, fresh) {
   if (old instanceof Text) old.data = fresh.data;
   else if (old.hasAttribute("aria-label")) old.setAttribute("aria-label", fresh.getAttribute("aria-label"));
   old.childNodes.forEach((child, place) => reword(child, fresh.childNodes[place]));
 }
 
-// Changes the language, or says that it cannot. A reload would lose any games that could not be stored.
+// Changes the language, or says that it could not be fetched. It does not reload the page, since that
+// would lose any games that could not be stored.
 export async function speak(code, withPacks) {
   const fetched = [wordings[code] ?? fetchWording(code), ...(withPacks ? languagePacks(code).map(fetchPack) : [])];
   const isThere = Boolean((await Promise.all(fetched).catch(() => null)) && wordings[code]);

@@ -1,6 +1,6 @@
 // Starts Pyodide in a worker, from the packs that the page hands it. It fetches nothing itself.
 
-// It makes no Blob, since WebKit cannot read one in the checker's worker.
+// The bytes inside a gzipped pack. This uses no Blob, since WebKit cannot read one in the checker's worker.
 export const unzipped = (pack) => new Response(new Response(pack).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
 // Pyodide has two small modules that use WebAssembly's garbage collection, which crashes iOS and
@@ -20,13 +20,13 @@ export async function addPack(pyodide, pack) {
   pyodide.pyimport("importlib").invalidate_caches();
 }
 
-// `urlOf` gives the address from which to import a script, from its bytes.
+// Starts Python as the global `pyodide`. `urlOf` turns a script's bytes into an address that can be imported.
 export async function startPython(packs, urlOf) {
   // Every browser on an iPhone or an iPad is WebKit, and an iPad says that it is a Mac.
   if (/AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent)) refuseGarbageCollection();
   const moduleOf = async (pack) => import(urlOf(await unzipped(pack)));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([packs.pyodide, packs.emscripten].map(moduleOf));
-  // Pyodide asks for these two files itself.
+  // Pyodide fetches its WebAssembly and its standard library itself, so it is handed them in this way.
   self.fetch = async (url) => {
     const file = await unzipped(`${url}`.endsWith(".wasm") ? packs.python : packs.library);
     return new Response(file, { headers: { "Content-Type": "application/wasm" } });
@@ -35,5 +35,5 @@ export async function startPython(packs, urlOf) {
   // A global, so that the tests and the browser's console can run Python too.
   self.pyodide = await loadPyodide({ ...options, createPyodideModule });
   await addPack(pyodide, packs.game);
-  pyodide.pyimport("later_packs");
+  pyodide.pyimport("bullscows.static_site.later_packs");
 }

@@ -2,7 +2,7 @@
 
 export const notices = document.getElementById("notices");
 export const notice = (id) => notices.querySelector(`#${id}`);
-export const about = document.getElementById("about").content.firstElementChild; // It ends each page's menu.
+export const about = document.getElementById("about").content.firstElementChild; // The link to the licences, which ends each page's menu.
 
 // Shows a notice of a failure, and waits for its button.
 export function retried(id) {
@@ -10,7 +10,7 @@ export function retried(id) {
   return new Promise((resolve) => (notice(id).querySelector("button").onclick = resolve));
 }
 
-// A share of 1 means that Python is starting, which has no measure. Null hides the bar.
+// Shows what share of a download is done. At 1, Python is starting, and the bar only shows activity. Null hides it.
 export function showProgress(share) {
   const bar = notices.querySelector("progress");
   notice("loading").hidden = share === null;

@@ -1,4 +1,8 @@
-"""The application inside the player's own browser, as the static site's worker runs it."""
+"""The application inside the player's own browser, as worker.js runs it.
+
+There is no server: each request is a call of `BrowserHost.answer`. The database is a file in
+Pyodide's memory, which the worker copies to and from the browser's storage.
+"""
 
 import json
 import re
@@ -11,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask, Response, g, request
+from jinja2 import ModuleLoader
 from werkzeug.test import Client
 
 from bullscows.play import modes
@@ -26,14 +31,17 @@ from bullscows.web import rules_form
 from bullscows.web.app import PAGES, create_app
 from bullscows.web.guards import COOKIE
 from bullscows.web.site import Site
-from bullscows.web.templating import render
+from bullscows.web.templating import environment, render
 from bullscows.web.visitor import player_of
 
 Route = tuple[str, str, list[str]]  # A rule, its endpoint and its methods.
 
-PLAIN_PAGES = "games", "records", "check"  # These start without NumPy.
-ONLY_COOKIE = "0" * 64  # Stored games belong to its player, so it may never change.
-LACKS_MODULE = 424  # The page then fetches the pack that has it, and asks again.
+ROUTES, TEMPLATES = "routes.json", "templates"  # The build puts these beside our package.
+PLAIN_PAGES = "games", "records", "check"  # These pages work before NumPy has arrived.
+# The cookie of the site's one player. Stored games belong to that player, so it may never change.
+ONLY_COOKIE = "0" * 64
+# The status of a request that needs a later pack. The page then fetches that, and asks again.
+LACKS_MODULE = 424
 NEEDS_SERVER = N_(
     "Group games need a server that all the players can reach, and this site runs in your browser "
     "alone. To host one, run “bullscows serve” on a computer. A challenge link works here."
@@ -59,7 +67,7 @@ class BrowserHost:
     def answer(
         self, method: str, address: str, headers: Mapping[str, str], body: bytes
     ) -> dict[str, Any]:
-        """The response at the end of any redirects, and its address."""
+        """Answer a request, following any redirects. The result is a dict, for JavaScript."""
         if last_rules := headers.get("last-rules"):
             self._client.set_cookie(rules_form.COOKIE, last_rules)
         response = self._client.open(
@@ -72,11 +80,11 @@ class BrowserHost:
             "address": response.request.full_path.removesuffix("?"),
             "status": response.status_code,
             "headers": dict(response.headers),
-            "body": _for_shell(response.text).encode() if is_page else response.data,
+            "body": for_shell(response.text).encode() if is_page else response.data,
         }
 
     def adopt(self, text: str) -> bool:
-        """Take in a game that the first screen played, as JSON. False if the database refuses."""
+        """Store a game that the first screen played, given as JSON. False if it cannot be stored."""
         game = json.loads(text)
         started, updated = (
             timestamp(datetime.fromtimestamp(game[key] / 1000, UTC))
@@ -87,31 +95,35 @@ class BrowserHost:
         Lobby(self._store).settle_last_game()
         try:
             self._store.merge([state._replace(updated=updated)])
-        except StoreError:  # A newer build has been there, and will take it in.
+        except StoreError:  # The database is a newer build's, and that build will adopt the game.
             return False
         return True
 
     def changed_file(self) -> bytes | None:
-        """The database, if it differs from what the browser has stored."""
-        self._database.close()  # That moves its log into the file.
+        """The database's bytes, or None if they are those that the browser has stored."""
+        self._database.close()  # That moves SQLite's log of recent changes into the file.
         data = self._database.path.read_bytes() if self._database.path.exists() else b""
         return None if data == self._stored else data
 
     def note_stored(self, data: bytes) -> None:
+        """Remember that the browser has stored these bytes of the database."""
         self._stored = data
 
     def take_file(self, data: bytes) -> None:
-        """Go on from the database that the browser has stored, adding any moves that it lacks."""
+        """Switch to a database that another tab has stored, and add any moves that it lacks."""
         own = self._store.history() if self.changed_file() else []
         self._database.close()
         self._database.path.write_bytes(data)
         self._stored = data
         if own:
-            with suppress(StoreError):  # A newer build has been there, and the next page says so.
+            with suppress(StoreError):  # It is a newer build's, and the next page says so.
                 self._store.merge(own)
 
     def _note_unstored(self) -> None:
-        """The worker stores the file before each request, so a change means that it could not."""
+        """Tell the History page whether there are games that the browser could not store.
+
+        The worker stores the file before each request, so any change that is left was refused.
+        """
         g.unstored = request.blueprint == "records" and self.changed_file() is not None
 
     @cached_property
@@ -119,18 +131,30 @@ class BrowserHost:
         return create_app(self._site, PAGES)
 
     def _other_page(self, **_arguments: object) -> Any:
+        """Answer for a page that is not in PLAIN_PAGES. That imports all the other pages."""
         if request.blueprint == "groups":
             return render("error.html", heading=_("Group game"), message=_(NEEDS_SERVER)), 501
         return Response.from_app(self._whole_app, request.environ)
 
 
+def start(url: str) -> BrowserHost:
+    """The host for the site at this address, with the routes and templates that the build made."""
+    beside = Path(__file__).parents[2]
+    environment.loader = ModuleLoader(beside / TEMPLATES)
+    return BrowserHost(Path("/tmp/games.sqlite"), url, json.loads((beside / ROUTES).read_bytes()))
+
+
 def all_routes() -> list[Route]:
+    """Every route of the application. The build lists them, so that a browser need not."""
     rules = create_app(Site(Database(Path()))).url_map.iter_rules()
     return [(each.rule, each.endpoint, sorted(each.methods or ())) for each in rules]
 
 
-def _for_shell(page: str) -> str:
-    """The page with its styles inside, and its links behind a #. Escaped text holds no quote."""
+def for_shell(page: str) -> str:
+    """A page as the shell needs it: with its styles inside it, and with `#/daily` for `/daily`.
+
+    A player's own text is never changed, since escaping leaves no plain quotation mark in it.
+    """
     page = re.sub(r'<link rel="stylesheet" href="/static/(.+?)">', lambda m: _style(m[1]), page)
     return page.replace(' href="/static/', ' href="').replace(' href="/', ' href="#/')
 

@@ -2,7 +2,7 @@
 
 import { addPack, startPython } from "./python.js";
 
-// Python meets this cap as a MemoryError. Without it, a phone would close the tab.
+// Limits Python's memory, so that a greedy program gets a MemoryError. Otherwise a phone would close the tab.
 function capMemory() {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
@@ -11,7 +11,8 @@ function capMemory() {
   };
 }
 
-// Files are kept outside that memory, so what one job writes has a cap of its own.
+// Limits what one job may write, since files are kept outside Python's memory. Returns the function that
+// starts the count afresh for the next job.
 function capFiles({ FS }, onFull) {
   const { write } = FS;
   let written = 0;
@@ -28,7 +29,7 @@ function capFiles({ FS }, onFull) {
 onmessage = async ({ data: { packs, files, assignment, past, given_up, language }, ports: [port] }) => {
   const post = (kind, text) => port.postMessage([kind, text]);
   try {
-    delete WorkerGlobalScope.prototype.caches; // WebKit offers it even to a worker with no origin.
+    delete WorkerGlobalScope.prototype.caches; // WebKit would let the pupil's code use the cache.
     capMemory();
     await startPython(packs, (script) => `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(script))}`);
     await addPack(pyodide, packs.rest);

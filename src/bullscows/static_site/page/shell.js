@@ -1,12 +1,13 @@
-// The static site's one page. It keeps Python alive in a worker, and shows each of the application's
-// pages in its own body. The application's address stands behind the #. The build gives BUILD.
+// The shell is the static site's one real page. It is never left, so that Python stays alive in its
+// worker. It does for the application what a browser does for a server: it sends a request for each
+// link and form, and shows the answer as its own body. BUILD holds the values that building/site.py gives.
 
 import { drawFirstScreen, handOver, isFirstScreen, pressPostponed } from "./first-screen.js";
-import "../../src/bullscows/web/static/main.js";
+import "../../web/static/main.js";
 import "./check.js";
-import { host } from "../../src/bullscows/web/static/host.js";
-import { OVERTAKEN, dataOf, inTurn, refresh, requestOf, unanswered } from "../../src/bullscows/web/static/live.js";
-import { hold } from "../../src/bullscows/web/static/repeats.js";
+import { host } from "../../web/static/host.js";
+import { OVERTAKEN, dataOf, inTurn, refresh, requestOf, unanswered } from "../../web/static/live.js";
+import { hold } from "../../web/static/repeats.js";
 import { addressInBar, pathOf, urlOf } from "./address.js";
 import { answerTo, perform } from "./application.js";
 import { speak, takeLanguageFromBar } from "./language.js";
@@ -16,13 +17,14 @@ import { attendToWaitingGuesses, forgetWaiting, keepSentGuess } from "./waiting.
 
 const LAST_RULES = `${STORE} last rules`; // A server keeps the form's last choice in a cookie.
 const scrolled = new Map(); // How far down each address was left.
-let shown = addressInBar();
+let shown = addressInBar(); // The address of the page that is shown.
 let hasPython = false;
-let pagesAsked = 0;
+let pagesAsked = 0; // How many links and forms still wait for their page.
 let reconsider = () => {}; // Tells a request that waits for a download that the player has acted.
 
-// A request that waits for a download gives way to whatever the player does next, so that it blocks
-// nothing. A guess keeps its place until the player leaves the page, and is sent again when they return.
+// A promise that is rejected once a request that waits for a download is no longer wanted. That is
+// as soon as the player does anything else, so that a download blocks nothing. A guess is wanted until
+// the player leaves its page, and is sent again when they return.
 function whileWanted(isGuess) {
   return new Promise((_, reject) => {
     reconsider = () => {
@@ -32,7 +34,7 @@ function whileWanted(isGuess) {
   });
 }
 
-// The application's response, and the address to which any redirects led.
+// Sends a request to the application. Returns its response, and the address to which any redirects led.
 async function ask(url, { method = "GET", headers, body } = {}) {
   const encoded = new Request(location.href, { method, headers, body });
   const request = { method, address: pathOf(url), headers: Object.fromEntries(encoded.headers), body: await encoded.arrayBuffer() };
@@ -54,6 +56,7 @@ function download(file, name) {
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
 }
 
+// Makes one of the application's pages, as a parsed document, the one that is shown.
 function show(page) {
   for (const each of page.querySelectorAll("noscript")) each.remove();
   for (const each of document.querySelectorAll("head style:not(#shell)")) each.remove();
@@ -62,14 +65,15 @@ function show(page) {
   page.querySelector("#menu")?.append(about);
   page.body.append(notices);
   document.body.replaceWith(page.body);
-  // A parsed script never runs. As a module, a copy can run again on a later visit.
+  // A script that DOMParser made never runs, so it is copied. The copy is a module, so that its names
+  // do not clash with themselves when the page is visited again.
   for (const { text } of document.body.querySelectorAll("script")) {
     document.body.append(Object.assign(document.createElement("script"), { type: "module", text }));
   }
   refresh();
 }
 
-// Do what a browser does with a link or a form. `step` is the history's method for the new address.
+// Fetches a page and shows it, or saves it if it is a download. `step` is pushState or replaceState.
 async function open(url, options, step, showPage = show) {
   try {
     const [response, address] = await ask(url, options);
@@ -85,6 +89,7 @@ async function open(url, options, step, showPage = show) {
   }
 }
 
+// Follows a link or a form. Before Python has arrived, the first screen stands in for the page.
 function go(url, options = {}, step = "pushState") {
   const release = hold();
   if (!hasPython) {
@@ -107,7 +112,7 @@ async function showAddressInBar(language) {
   go(urlOf(addressInBar()), {}, "replaceState");
 }
 
-// The real page takes the first screen's place, with what was opened or switched on there.
+// Puts the real page in the first screen's place. The focus, any open menu and any pressed switch are kept.
 function takeOver(page) {
   const focused = document.activeElement.id;
   for (const { className } of document.querySelectorAll("details[open]")) {
@@ -121,6 +126,7 @@ function takeOver(page) {
   if (dialog) document.getElementById(dialog.id)?.showModal();
 }
 
+// The pages' own scripts reach the application through `host`.
 Object.assign(host, {
   fetch: async (url, options) => (await ask(new URL(url), options))[0],
   address: () => urlOf(shown).href,
@@ -147,6 +153,7 @@ addEventListener("submit", (event) => {
 
 addEventListener("popstate", () => showAddressInBar(takeLanguageFromBar()));
 
+// shell.html sets `obstacle` if this browser cannot run the site.
 if (!window.obstacle) {
   history.scrollRestoration = "manual";
   drawFirstScreen();

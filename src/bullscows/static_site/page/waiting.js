@@ -1,29 +1,31 @@
-// A guess that waits for a download. It is stored under its game's address, and is sent whenever
-// that game's real page is next shown, in any tab. One is enough, since the next needs its score.
+// A guess that waits for a download. It is stored under its game's address, and is sent when that game's
+// real page is next shown, in any tab. A real page is one that the application made, and not the first screen.
+// A game has only one waiting guess, since a player needs its score to choose the next.
 //
 // The first real page to see it adds the `id` and `revision` of its form. However often the guess
 // is sent after that, the application takes it for the same move, and plays it once.
 
-import { dataOf, onNewContent, send } from "../../src/bullscows/web/static/live.js";
-import { say } from "../../src/bullscows/web/static/messages.js";
-import { gameAddress, openNotes } from "../../src/bullscows/web/static/notes.js";
+import { dataOf, onNewContent, send } from "../../web/static/live.js";
+import { say } from "../../web/static/messages.js";
+import { gameAddress, openNotes } from "../../web/static/notes.js";
 import { piece } from "./language.js";
 import { attempt, STORE } from "./packs.js";
 
-const ownCopies = {}; // In case storage is switched off, or another tab has removed the guess.
+const ownCopies = {}; // This tab's copy of a guess, in case storage is switched off, or another tab has removed the guess.
 let isRealPage = () => false;
 let sending = null; // The promise of an answer, while this tab is sending the guess.
 
 const keyFor = (address) => `${STORE} waiting ${address}`;
 const read = (key) => ownCopies[key] ?? attempt(() => JSON.parse(localStorage[key]));
 
-// The guess that waits in the page's game, with its key. A stored game has an address of its own too.
+// The guess that waits in the page's game, with its key. It may be under /daily, say, or under /game/ID.
 function waitingGuess() {
   const id = document.querySelector("[data-notes]")?.dataset.notes;
   const key = [gameAddress(), `/game/${id}?`].map(keyFor).find(read);
   return key && { ...read(key), key };
 }
 
+// Stores a guess as waiting, and shows it on the board.
 export function keepWaiting({ key = keyFor(gameAddress()), ...guess }) {
   if (ownCopies[key] || !attempt(() => (localStorage[key] = JSON.stringify(guess)))) ownCopies[key] = guess;
   showWaiting(guess.code);
@@ -41,6 +43,7 @@ export function forgetWaiting(code) {
   attempt(() => localStorage.removeItem(guess.key));
 }
 
+// Puts a code's digits in a sample row of the board, and returns the row.
 export function withDigits(row, code) {
   const tiles = row.querySelector(".code");
   const tileOf = (digit) => Object.assign(tiles.firstElementChild.cloneNode(), { textContent: digit });
@@ -92,6 +95,7 @@ addEventListener("storage", ({ key, newValue }) => {
   if (guess?.id) ownCopies[key] = guess;
 });
 
+// While one guess waits, another is not sent.
 addEventListener("submit", (event) => {
   if (event.submitter?.value !== "guess" || !waitingGuess()) return;
   event.preventDefault();

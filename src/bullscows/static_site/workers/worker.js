@@ -8,15 +8,20 @@ const RECONNECT_MS = 300;
 
 const later = ["solver", "rest"]; // The packs in which to look for a module that Python lacks.
 let language = "en";
-let host, stamp, hasOpened, lastTold;
+let host; // The BrowserHost of host.py.
+let stamp; // A random number that is stored with the database. If it changes, another tab has written.
+let hasOpened; // Whether IndexedDB has ever opened for this tab.
+let lastTold; // The trouble with storage that the page was last told of.
 
+// The promise of an IndexedDB request's result, or of a transaction's end.
 const outcome = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = request.oncomplete = () => resolve(request.result);
     request.onerror = request.onabort = ({ target }) => reject(target.error);
   });
 
-// One transaction: it returns what another tab has stored since this one looked, or else stores `file`.
+// If another tab has stored a database since this tab last looked, returns that. Otherwise stores `file`,
+// if there is one. It is one transaction, so that two tabs cannot overwrite each other.
 async function exchange(file) {
   const opening = indexedDB.open(STORE);
   opening.onupgradeneeded = () => opening.result.createObjectStore("games");
@@ -46,9 +51,11 @@ async function exchangeOrReconnect(file) {
   }
 }
 
+// The notice for an error: storage that worked before is cut off, and any other is full or switched off.
 const troubleOf = (error) => (hasOpened && error?.name !== "QuotaExceededError" ? "cut-off" : "not-stored");
 
-// Bring Python's database and the stored one into step, and tell the page if saving starts or stops.
+// Brings Python's database and the stored one into step, and returns whether that worked. The page is told
+// when saving starts to fail, and when it works again.
 async function synchronise() {
   const file = fromPython(host.changed_file());
   let trouble = null;
@@ -75,8 +82,8 @@ async function respondTo({ method, address, headers, body }) {
   return { ...response, needs: response.status === LACKS_MODULE && later[0] };
 }
 
-// Waits until no other tab has the turn, and gives the function that ends it. A browser has no
-// locks over plain HTTP, and refuses them where storage is switched off.
+// Waits for a lock that all the site's tabs share, and returns the function that releases it. A browser has
+// no locks over plain HTTP, and refuses them where storage is switched off. Then there is no wait.
 function takeTurn() {
   if (!navigator.locks) return null;
   return new Promise((resolve) => navigator.locks.request(STORE, () => new Promise(resolve)).catch(() => resolve(null)));
@@ -86,7 +93,7 @@ function takeTurn() {
 const tasks = {
   async start(packs) {
     await startPython(packs, (script) => URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
-    host = pyodide.pyimport("start").host(new URL("..", location).href);
+    host = pyodide.pyimport("bullscows.static_site.host").start(new URL("..", location).href);
   },
   async add(packs) {
     if (packs[later[0]]) await addPack(pyodide, packs[later.shift()]);

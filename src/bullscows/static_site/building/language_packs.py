@@ -19,11 +19,11 @@ def stage_languages(stage: Path) -> None:
     """Put each language's files beside the staged copies of our package and of Babel's code."""
     files = {}
     for code in TRANSLATED:
-        # The menu reads each name from its catalogue, so that one line is all that is left of it.
+        # The menu reads each language's name from its .po file, and needs no other line of it.
         header = f'"Language-Team: {languages()[code]}\\n"'
         files[f"bullscows/text/locale/{code}.po"] = header.encode()
         files[f"bullscows/text/locale/{code}.mo"] = compiled(code)
-        # Each language has all that it inherits, so its parents are empty.
+        # Babel loads a language's parents too. They are empty, since its data includes theirs.
         for parent in "root", code.partition("_")[0]:
             files.setdefault(f"babel/locale-data/{parent}.dat", pickle.dumps({}))
         data = localedata.load(str(Locale.parse(code)))

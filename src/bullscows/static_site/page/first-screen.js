@@ -1,29 +1,31 @@
-// The page until Python arrives. It plays a classic game by itself. Any other guess is shown as
-// waiting, and is sent once the real page is there. tools/first_screen.py gives each language's `screen`.
+// The first screen is what the shell shows until Python has arrived. It plays a classic game by itself.
+// A guess in any other game is shown as waiting, and is sent once the application's own page is there.
+// building/first_screen.py makes the pages, rows and sentences that it uses, which are called `screen`.
 
-import { host } from "../../src/bullscows/web/static/host.js";
-import { refresh } from "../../src/bullscows/web/static/live.js";
-import { announce, refuse, say } from "../../src/bullscows/web/static/messages.js";
-import { hold } from "../../src/bullscows/web/static/repeats.js";
-import { enter, field, forgetSent } from "../../src/bullscows/web/static/slots.js";
+import { host } from "../../web/static/host.js";
+import { refresh } from "../../web/static/live.js";
+import { announce, refuse, say } from "../../web/static/messages.js";
+import { hold } from "../../web/static/repeats.js";
+import { enter, field, forgetSent } from "../../web/static/slots.js";
 import { addressInBar, urlOf } from "./address.js";
 import { drawSecret, faultOf, score } from "./classic.js";
 import { piece, wording } from "./language.js";
 import { attempt, STORE } from "./packs.js";
 import { keepWaiting, whenAnswered, withDigits } from "./waiting.js";
 
-const GAME = `${STORE} first game `;
+const GAME = `${STORE} first game `; // With an ID after it, the key of a game in localStorage.
 const body = document.body;
 
 const unstored = Object.create(null); // The games that were played here, in case storage is switched off.
-let game; // Null at any address but a classic game's.
+let game; // The classic game that is shown. At any other address there is none.
 let isHandedOver = false;
-let postponed; // The action of another button, until the next guess.
+let postponed; // The action of a button, such as Hint, that must wait for Python. A guess cancels it.
 let repeated; // The guess that the player was told is a repeat.
 
 const parsed = (html) => document.createRange().createContextualFragment(html).firstElementChild;
 const sentence = (name, number, code) => wording().screen.sentences[name].replaceAll("{number}", number).replaceAll("{code}", code);
 const storedGame = (id) => attempt(() => JSON.parse(localStorage[GAME + id]));
+// The copy of a game that has the most guesses, since another tab may have played in it too.
 const latest = (id) => [storedGame(id), unstored[id]].filter(Boolean).sort((a, b) => b.guesses.length - a.guesses.length)[0];
 const isWon = () => game.guesses.at(-1) === game.secret;
 
@@ -32,18 +34,19 @@ function newGame() {
   return { id, secret: drawSecret(), guesses: [], started: Date.now() };
 }
 
+// The main part of the page for the classic game, as it stands.
 function gamePage() {
   const [count, { screen }] = [game.guesses.length, wording()];
   const main = parsed((!count ? piece("main").outerHTML : isWon() ? screen.won : screen.playing).replaceAll(screen.id, game.id));
   const rowOf = (guess) => withDigits(parsed(screen.rows[score(game.secret, guess)]), guess);
-  main.querySelector(".clues")?.append(...game.guesses.map(rowOf));
-  if (isWon()) for (const tile of main.querySelectorAll("[data-digit]")) delete tile.dataset.digit; // It takes no marks.
-  main.querySelector(".ending h2")?.append(sentence(count === 1 ? "won at once" : "won", count));
+  main.querySelector(".clues")?.replaceChildren(...game.guesses.map(rowOf));
+  if (isWon()) for (const tile of main.querySelectorAll("[data-digit]")) delete tile.dataset.digit; // A finished game takes no pencil marks.
+  main.querySelector(".ending h2")?.replaceChildren(sentence(count === 1 ? "won at once" : "won", count));
   return main;
 }
 
-// Of another page, only what is sure to be right: an entry if it may take a guess, and a keypad if
-// its rules are classic. It has no pencil marks, since its game is not known yet.
+// What stands in for any other page. It shows only what is sure to be right: a field for a guess if the
+// address is a game's, and a keypad if the rules are classic. It has no pencil marks, since those belong to a game.
 function otherPage({ pathname, searchParams }) {
   const main = piece("main");
   const isGame = BUILD.screen.paths.includes(pathname);
@@ -64,6 +67,7 @@ function draw(main) {
   refresh();
 }
 
+// Shows the first screen for the address in the bar.
 export function drawFirstScreen() {
   const url = urlOf(addressInBar());
   const isClassic = url.pathname === "/" && [...url.searchParams].every((pair) => ["rules,classic", "hard,0"].includes(`${pair}`));
@@ -73,6 +77,7 @@ export function drawFirstScreen() {
   draw(game ? gamePage() : otherPage(url));
 }
 
+// A page from the application replaces the whole body.
 export const isFirstScreen = () => document.body === body;
 
 const remark = (text) => say(field().form, "remark", text);
@@ -83,8 +88,9 @@ function refuseCode(code, fault) {
   refuse(field().form, sentence(...fault));
 }
 
+// Plays a legal guess in the classic game. As on the real page, a repeated guess must be sent twice.
 function play(code) {
-  game = latest(game.id) ?? game; // Another tab may have played in it.
+  game = latest(game.id) ?? game;
   const before = game.guesses.indexOf(code) + 1;
   if (before && repeated !== code) {
     enter("give back", code);
@@ -104,6 +110,7 @@ function play(code) {
   else announce(`${sentence(score(game.secret, code), 0, [...code].join(" "))} ${ending?.textContent ?? ""}`.trim());
 }
 
+// Keeps a guess that only Python can score.
 function wait(code) {
   keepWaiting({ code });
   say(field().form, "remark", "");
@@ -114,11 +121,11 @@ function submitted(event) {
   if (!isFirstScreen() || !event.target.matches(".controls")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  hold()();
+  hold()(); // This makes the page ignore the second half of a double tap.
   const [action, code] = [event.submitter?.value ?? "guess", field().value];
   postponed = action === "guess" ? null : action;
   if (postponed) return remark(piece("#postponed").content.textContent);
-  // A keypad means classic rules. Python also reads the digits of other scripts.
+  // Only classic rules have a keypad here. The digits of other scripts are left for Python to read.
   const canCheck = document.querySelector(".keypad") && !/(?!\d)\p{Nd}/u.test(code);
   if (canCheck && faultOf(code.trim())) return refuseCode(code, faultOf(code.trim()));
   if (!code.trim()) return;
@@ -127,8 +134,8 @@ function submitted(event) {
   (canPlay ? play : wait)(code.trim());
 }
 
-// Gives Python the games of every first screen, also of one that was closed early. `adopt` tells
-// whether they are stored, and until they are, they stay here too.
+// Gives Python every game that a first screen has played, even in a tab that was closed early.
+// `adopt` resolves to whether the database has stored them. Until it has, they stay in localStorage.
 export async function handOver(adopt) {
   isHandedOver = true;
   const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(GAME))) ?? [];
@@ -141,7 +148,8 @@ export async function handOver(adopt) {
   else addEventListener("stored", forget, { once: true });
 }
 
-// Presses on the real page a button that had to wait, unless that would hide why a guess was refused.
+// Once the real page is there, presses the button that had to wait. It does not if the page shows
+// why a guess was refused, since that message would be lost.
 export async function pressPostponed() {
   const realPage = document.body;
   await whenAnswered();

@@ -1,17 +1,17 @@
-// The application's address, which stands behind the # of the page's own.
+// The application's address stands behind the # of the shell's own, as in example.org/game/#/daily.
 
 export const pathOf = (url) => url.pathname + url.search;
 export const urlOf = (address) => new URL(location.origin + address);
 
-// A link that was retyped may have a ? for its #, as in ?/c/TOKEN.
-// Or it may be in a server's form, as in ?rules=easy.
+// A retyped link may have a ? for its #, as in ?/c/TOKEN. Or it may be written as for a server, as in
+// ?rules=easy. Either is moved behind the #.
 const isPath = /^\?\w*(\/|%2F)/i.test(location.search);
 if (!location.hash && (isPath || /[?&](rules|hard)=/.test(location.search))) {
   history.replaceState(null, "", `${location.pathname}#${isPath ? location.search.slice(1) : `/${location.search}`}`);
 }
 
-// It may also lack its first slash, and a mail program may have escaped it, even twice.
-// Whatever else follows the # is an address too, and the application says if it has no such page.
+// The application's address, mended: it may lack its first slash, or a mail program may have escaped it,
+// even twice. Anything else after the # is taken for an address, and the application says if it has no such page.
 export function addressInBar() {
   let address = location.hash.slice(1);
   try {
@@ -19,7 +19,7 @@ export function addressInBar() {
   } catch {
     // It was not escaped as a whole, so it is taken as it is.
   }
-  // A sentence may have left its punctuation at the end, but the solver's text can have its own.
+  // A link at the end of a sentence may have taken the full stop with it. The solver's text may end in its own.
   if (!/[?&]clues=[^&]*$/.test(address)) address = address.replace(/[.,;:!)\]]+$/, "");
   return address.replace(/^[#!/\\]*/, "/");
 }

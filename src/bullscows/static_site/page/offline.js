@@ -1,16 +1,17 @@
 // Makes the site ready for use offline, and says so only while that is true.
 
-import { keep } from "./keep.js";
+import { keep } from "../workers/keep.js";
 import { language } from "./language.js";
 import { about, notice } from "./notices.js";
 import { openCache } from "./packs.js";
 
 const GLANCE_MS = 6000;
 
-const claim = about.querySelector("small");
-let isNew = !navigator.serviceWorker?.controller;
+const claim = about.querySelector("small"); // The words "Ready to play offline" in the menu.
+let isNew = !navigator.serviceWorker?.controller; // Only a first visit gets a notice that the site is ready.
 
-// Another project on the same origin can clear the cache at any time, so this is done again and again.
+// Fills the cache and starts the service worker. Another project on the same origin can clear the cache at
+// any time, so this is done again whenever the tab is shown or the network comes back.
 export async function keepForOffline() {
   document.addEventListener("visibilitychange", keepForOffline);
   addEventListener("online", keepForOffline);
@@ -31,5 +32,5 @@ export async function keepForOffline() {
   setTimeout(() => (notice("offline").hidden = true), GLANCE_MS);
 }
 
-// The menu is where the claim stands.
+// The claim is checked again when the menu is opened, since it is shown there.
 addEventListener("click", ({ target }) => target.closest(".opener") && !claim.hidden && keepForOffline());
