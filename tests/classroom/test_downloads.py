@@ -116,7 +116,7 @@ def test_a_huge_file_is_not_unpacked(tmp_path):
 
 
 def test_a_class_that_is_too_large_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("bullscows.classroom.downloads.rows.MAX_CLASS", len(GAME) * 2)
+    monkeypatch.setattr("bullscows.classroom.downloads.rows.MAX_CLASS_BYTES", len(GAME) * 2)
     (tmp_path / "class.zip").write_bytes(zipped({f"{n}.py": GAME for n in range(3)}))
     with pytest.raises(InvalidFile, match="holds over"):
         submissions([str(tmp_path / "class.zip")])

@@ -79,7 +79,7 @@ def first(findings: Iterable[Finding]) -> Iterator[Finding]:
     yield from doubts[:1]
 
 
-def unfollowed(error: Exception) -> Doubt:
+def could_not_follow(error: Exception) -> Doubt:
     """The doubt to report when the marker's own code raises an error on a pupil's program.
 
     A program can spoil the results that its interpreter sends back. That must not stop the marking

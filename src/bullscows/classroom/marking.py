@@ -21,7 +21,7 @@ from bullscows.classroom.findings import (
     Finding,
     Missing,
     NoSandbox,
-    unfollowed,
+    could_not_follow,
 )
 from bullscows.classroom.playing.player import Player
 from bullscows.classroom.playing.runs import Runs
@@ -254,7 +254,7 @@ def _judged(check: Check, player: Player, judge: Callable[[str], Judged]) -> Jud
     except (NoSandbox, MemoryError):  # These are the computer's troubles, and not the pupil's.
         raise
     except Exception as error:
-        findings.append(unfollowed(error))
+        findings.append(could_not_follow(error))
     if faults := [each for each in findings if isinstance(each, Fault)]:
         return Judged(check, "fail", tuple(faults))
     for other in (judge(name) for name in needed if name != check.name):

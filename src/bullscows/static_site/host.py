@@ -84,7 +84,7 @@ class BrowserHost:
         }
 
     def adopt(self, text: str) -> bool:
-        """Store a game that the first screen played, given as JSON. False if it cannot be stored."""
+        """Store a game that the first screen played, given as JSON. False if that fails."""
         game = json.loads(text)
         started, updated = (
             timestamp(datetime.fromtimestamp(game[key] / 1000, UTC))

@@ -28,7 +28,7 @@ from bullscows.classroom.downloads.platforms import (
 )
 from bullscows.classroom.downloads.rows import Download, named_alone, shared_out
 from bullscows.classroom.downloads.submissions import (
-    MAX_PUPIL,
+    MAX_PUPIL_BYTES,
     Submission,
     is_zip,
     submission,
@@ -197,6 +197,6 @@ def _opened_listing(name: str, entry: Listing) -> Listing:
     So is a zip that is broken, or larger than one pupil's work may be.
     """
     with suppress(InvalidFile):  # A broken zip is reported later, in its pupil's row.
-        if (file := entry.get(())) and is_zip(name) and file.size <= MAX_PUPIL:
+        if (file := entry.get(())) and is_zip(name) and file.size <= MAX_PUPIL_BYTES:
             return of_zip(file.read(), file.origin)
     return entry

@@ -15,7 +15,7 @@ from bullscows.classroom.downloads.platforms import (
 )
 from bullscows.classroom.downloads.sources import ENDINGS, imported_names
 from bullscows.classroom.downloads.submissions import (
-    MAX_PUPIL,
+    MAX_PUPIL_BYTES,
     MOST_PROGRAMS,
     USUAL_NAMES,
     Submission,
@@ -24,7 +24,7 @@ from bullscows.classroom.downloads.submissions import (
 from bullscows.files.documents import InvalidFile, read_text
 from bullscows.text.words import visible
 
-MAX_CLASS = 500_000_000  # The most bytes of work that are kept in memory for one download.
+MAX_CLASS_BYTES = 500_000_000  # The most bytes of work that are kept in memory for one download.
 
 
 class Download(NamedTuple):
@@ -52,7 +52,7 @@ def named_alone(path: Path, named: list[Path]) -> Download:
     wanted = [path]
     for file in wanted:
         with suppress(OSError, InvalidFile):  # `submission` reads it again, and says why it fails.
-            text = read_text(File.at(file).read(MAX_PUPIL)).text
+            text = read_text(File.at(file).read(MAX_PUPIL_BYTES)).text
             for name in sorted(imported_names(text) - sys.stdlib_module_names):
                 beside = [path.with_name(f"{name}.py"), *path.with_name(name).rglob("*.py")]
                 wanted += [each for each in beside if each.is_file() and each not in wanted + named]
@@ -94,8 +94,10 @@ def shared_out(
             )
             work = replace(work, programs={}, names=(), troubles=(why,))
         works.append(work)
-        if (size := size + sum(map(len, works[-1].files.values()))) > MAX_CLASS:
-            raise InvalidFile(f"{visible(str(top))} holds over {MAX_CLASS // 10**6} MB of work.")
+        if (size := size + sum(map(len, works[-1].files.values()))) > MAX_CLASS_BYTES:
+            raise InvalidFile(
+                f"{visible(str(top))} holds over {MAX_CLASS_BYTES // 10**6} MB of work."
+            )
     return Download(str(top), platform and platform.name, works)
 
 

@@ -12,12 +12,12 @@ from bullscows.files.documents import InvalidFile, guessed_encoding_note
 from bullscows.text.language import _
 from bullscows.text.words import listed, paragraph, visible
 
-MAX_FILES, MAX_PUPIL = 500, 50_000_000  # The most files and bytes kept of one pupil's work.
+MAX_FILES, MAX_PUPIL_BYTES = 500, 50_000_000  # The most files and bytes kept of one pupil's work.
 # A file of over this many bytes is left out as a video or the like, unless it is named as a
 # program.
 MAX_OTHER_FILE = 1_000_000
 # The most bytes of zips that are opened for one pupil, and how deeply those zips may be nested.
-MAX_ZIPS, MAX_ZIP_DEPTH = 500_000_000, 2
+MAX_ZIP_BYTES, MAX_ZIP_DEPTH = 500_000_000, 2
 # Windows allows 260 characters in a path, of which the sandbox's own folder takes some.
 MOST_FOLDERS, LONGEST_NAME, LONGEST_PATH = 5, 40, 150
 MOST_PROGRAMS = 4  # The most programs that are tried for one pupil.
@@ -88,7 +88,7 @@ def submission(pupil: str, id: str, path: str, listing: Listing) -> Submission:
     troubles: list[str] = []
     found = sorted(_unpacked(listing, troubles), key=_least_needed)
     files, sources, origins = dict[str, bytes](), dict[str, str](), dict[str, str]()
-    room, contents, encodings = MAX_PUPIL, [], dict[str, str]()
+    room, contents, encodings = MAX_PUPIL_BYTES, [], dict[str, str]()
     for parts, file in found[:MAX_FILES]:
         is_named_as_program = parts[-1].lower().endswith((".py", ".pyw", ".ipynb"))
         try:
@@ -130,7 +130,7 @@ def _unpacked(listing: Listing, troubles: list[str]) -> Iterator[tuple[Parts, Fi
 
     If a zip cannot be opened, the reason is added to `troubles`.
     """
-    waiting, room = [(parts, file, 0) for parts, file in listing.items()], MAX_ZIPS
+    waiting, room = [(parts, file, 0) for parts, file in listing.items()], MAX_ZIP_BYTES
     for parts, file, depth in waiting:
         if file and not is_zip(parts[-1]):
             yield parts, file

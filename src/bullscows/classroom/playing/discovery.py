@@ -30,7 +30,7 @@ from bullscows.text.language import _
 EXIT = "exit"
 # How many games are searched for codes, and in how many of them a holder's code is tried.
 SEEDS, SEEDS_TO_CONFIRM = 8, 3
-MOST_ROUTES, MOST_CANDIDATES = 400, 40
+MOST_ROUTES, MOST_SUSPECTS = 400, 40
 LONGEST_WRONG_SECRET = 5  # A secret that is longer than the rules allow is found up to this length.
 
 
@@ -41,7 +41,7 @@ class Discovery(NamedTuple):
     holders: list[Holder]
 
 
-class Candidate(NamedTuple):
+class Suspect(NamedTuple):
     """A holder that may have the secret, with the code that it has in a few games, by seed."""
 
     holder: Holder
@@ -68,25 +68,25 @@ def discover(runs: Runs, rules: Rules) -> Discovery:
             continue
         seen.add(place)
         trials.append(trial := Trial(runs, rules, route | {stop.question: None}))
-        for each in trial.candidates:
+        for each in trial.suspects:
             if each.holder.length == rules.length and trial.wins_with(each):
                 return trial.discovery(each)
         routes += [route | {stop.question: answer} for answer in runs.answers_at(stop)]
     # No code of the right length wins by any route, so weaker evidence will have to do.
     for evidence in Trial.has_bulls_of, Trial.wins_with, Trial.ends_by_showing:
         for trial in trials:
-            for each in trial.candidates:
+            for each in trial.suspects:
                 if evidence(trial, each):
                     return trial.discovery(each)
     if trials:  # For the report, prefer a question at which the program holds a code.
-        dead_end = max(trials, key=lambda each: bool(each.candidates)).games[0]
+        dead_end = max(trials, key=lambda each: bool(each.suspects)).games[0]
     raise _unplayable(dead_end)
 
 
 class Trial:
     """Tests whether the last of some questions takes the guess, and which holder has the secret.
 
-    `games` has a game of one guess for each seed. `candidates` has the holders that are worth
+    `games` has a game of one guess for each seed. `suspects` has the holders that are worth
     trying, likeliest first, and only one of any that have the same codes in all those games.
     """
 
@@ -96,13 +96,13 @@ class Trial:
         runs_of_seeds = (runs.run(n, [self._any_guess], questions, None) for n in range(SEEDS))
         self.games = [*_while_none_hangs(runs_of_seeds)]
         self._holders = possible_holders(self.games, rules.length)
-        different: dict[tuple[str, ...], Candidate] = {}
-        for candidate in filter(None, map(self._candidate, self._holders)):
-            different.setdefault(self._codes(candidate.holder), candidate)
-        self.candidates = [*different.values()][:MOST_CANDIDATES]
+        different: dict[tuple[str, ...], Suspect] = {}
+        for suspect in filter(None, map(self._suspect, self._holders)):
+            different.setdefault(self._codes(suspect.holder), suspect)
+        self.suspects = [*different.values()][:MOST_SUSPECTS]
 
-    def discovery(self, secret: Candidate) -> Discovery:
-        """The result of the search, once this candidate is known to have the secret.
+    def discovery(self, secret: Suspect) -> Discovery:
+        """The result of the search, once this suspect is known to have the secret.
 
         Every holder that agrees with it is kept, since these few games cannot tell the secret from
         a copy, or from a first draw that is sometimes replaced.
@@ -115,55 +115,53 @@ class Trial:
         ]
         return Discovery(self._questions, holders)
 
-    def wins_with(self, candidate: Candidate) -> bool:
-        """Whether, in each game, typing the candidate's code leads where three misses do not."""
-        rules = candidate.rules
+    def wins_with(self, suspect: Suspect) -> bool:
+        """Whether, in each game, typing the suspect's code leads where three misses do not."""
+        rules = suspect.rules
         wrong = [losing_scores(rules)[0], Score(0, rules.length), Score(rules.length - 2, 1)]
-        for seed, code in candidate.codes.items():
-            won = self._outcome(candidate, seed, code)
+        for seed, code in suspect.codes.items():
+            won = self._outcome(suspect, seed, code)
             others = (guess_with(each, code, rules) for each in wrong)
-            if any(self._outcome(candidate, seed, guess) == won for guess in others):
+            if any(self._outcome(suspect, seed, guess) == won for guess in others):
                 return False
         return True
 
-    def has_bulls_of(self, candidate: Candidate) -> bool:
-        """Whether the replies give the bulls that guesses earn against the candidate's code.
+    def has_bulls_of(self, suspect: Suspect) -> bool:
+        """Whether the replies give the bulls that guesses earn against the suspect's code.
 
         One guess is tried for each score, and the bulls must always be at one place in the reply.
         """
-        seed, code = next(iter(candidate.codes.items()))
+        seed, code = next(iter(suspect.codes.items()))
         texts, bulls = [], []
-        for each in reversed(losing_scores(candidate.rules)):
-            guess = guess_with(each, code, candidate.rules)
-            texts.append(
-                replies.without(self._run(candidate, seed, guess).last.printed, guess, code)
-            )
+        for each in reversed(losing_scores(suspect.rules)):
+            guess = guess_with(each, code, suspect.rules)
+            texts.append(replies.without(self._run(suspect, seed, guess).last.printed, guess, code))
             bulls.append(each.bulls)
             if not replies.places_holding(texts, bulls):
                 return False
         return True
 
-    def ends_by_showing(self, candidate: Candidate) -> bool:
-        """Whether each game shows the candidate's code on `exit` or a loss, but not on one miss.
+    def ends_by_showing(self, suspect: Suspect) -> bool:
+        """Whether each game shows the suspect's code on `exit` or a loss, but not on one miss.
 
         The code must differ between games, since a fixed one may only be an example in a message.
         """
 
         def shows(seed: int, code: str, entries: list[str]) -> bool:
-            game = self._run(candidate, seed, *entries)
+            game = self._run(suspect, seed, *entries)
             # A loop may ask for the second guess on another line than the first.
             questions = self._questions | {game.last.question or "": None}
             game = self._runs.run(seed, entries, questions, [])
             return any(replies.shows(turn.printed, code) for turn in game.turns[1:])
 
         most = self._rules.max_guesses or 10
-        return len(set(candidate.codes.values())) > 1 and all(
-            not shows(seed, code, (lost := misses(most, code, candidate.rules))[:1])
+        return len(set(suspect.codes.values())) > 1 and all(
+            not shows(seed, code, (lost := misses(most, code, suspect.rules))[:1])
             and (shows(seed, code, [EXIT]) or shows(seed, code, lost))
-            for seed, code in candidate.codes.items()
+            for seed, code in suspect.codes.items()
         )
 
-    def _candidate(self, holder: Holder) -> Candidate | None:
+    def _suspect(self, holder: Holder) -> Suspect | None:
         """The holder with its plain codes in the first few games, or None if it has no such code.
 
         A secret with a wrong length or a wrong digit is tried under looser rules, so that the check
@@ -178,20 +176,20 @@ class Trial:
                 if is_plain(code, rules) and code not in (self._any_guess, self._any_guess[::-1])
             ]
             if codes:
-                return Candidate(holder, dict(codes[:SEEDS_TO_CONFIRM]), rules)
+                return Suspect(holder, dict(codes[:SEEDS_TO_CONFIRM]), rules)
         return None
 
     def _codes(self, holder: Holder) -> tuple[str, ...]:
         """The holder's code in each of the trial's games."""
         return tuple(map(holder.secret_of, self.games))
 
-    def _run(self, candidate: Candidate, seed: int, *entries: str) -> Playthrough:
-        return self._runs.run(seed, entries, self._questions, candidate.holder.paths)
+    def _run(self, suspect: Suspect, seed: int, *entries: str) -> Playthrough:
+        return self._runs.run(seed, entries, self._questions, suspect.holder.paths)
 
-    def _outcome(self, candidate: Candidate, seed: int, guess: str) -> tuple[object, ...]:
+    def _outcome(self, suspect: Suspect, seed: int, guess: str) -> tuple[object, ...]:
         """Where a guess leads: to which question, to an error or not, and to a new code or not."""
-        game = self._run(candidate, seed, guess)
-        is_new = candidate.holder.code_in(game.last) not in ("", guess, candidate.codes[seed])
+        game = self._run(suspect, seed, guess)
+        is_new = suspect.holder.code_in(game.last) not in ("", guess, suspect.codes[seed])
         return game.last.question, bool(game.error), is_new
 
 

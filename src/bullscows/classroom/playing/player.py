@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TypeVar
 
-from bullscows.classroom.findings import Blocked, Doubt, NoSandbox, unfollowed
+from bullscows.classroom.findings import Blocked, Doubt, NoSandbox, could_not_follow
 from bullscows.classroom.playing import guesses, replies
 from bullscows.classroom.playing.discovery import EXIT, discover
 from bullscows.classroom.playing.holders import Holder
@@ -43,7 +43,7 @@ class Player:
         except (NoSandbox, MemoryError):
             raise
         except Exception as error:
-            self.obstacle = unfollowed(error)
+            self.obstacle = could_not_follow(error)
         self._route = dict(self.questions)  # The way to the first guess. Only `questions` grows.
         self._paths = sorted({path for holder in self._holders for path in holder.paths})
         self._starts: dict[int, Playthrough] = {}

@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 from bullscows.classroom import protocol
-from bullscows.classroom.downloads.submissions import MAX_PUPIL
+from bullscows.classroom.downloads.submissions import MAX_PUPIL_BYTES
 from bullscows.static_site.building import first_screen
 from bullscows.static_site.building.folders import NODE_MODULES, OWN, PACKAGE, PYODIDE
 from bullscows.static_site.building.language_packs import TRANSLATED
@@ -24,7 +24,7 @@ LIMITS = {
     "silences": protocol.MOST_SILENCES,
     "memory": protocol.MAX_MEMORY,
     "scratch": protocol.MAX_SCRATCH_BYTES,
-    "bytes": MAX_PUPIL,
+    "bytes": MAX_PUPIL_BYTES,
 }
 MANIFEST = OWN / "assets/manifest.json"
 
