@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 FIT := tests/browser/test_fit.py
+SPREAD := --numprocesses=auto --maxprocesses=4 --dist=loadfile
 
-.PHONY: play web test test-programs test-fit site test-site browsers bench books catalogues
+.PHONY: play web test test-browser test-programs test-fit site test-site browsers bench books catalogues
 
 play: .venv/installed
 	@$(BIN)/bullscows $(ARGS)
@@ -17,7 +18,10 @@ test: .venv/installed-dev
 	$(BIN)/lint-imports
 	@$(BIN)/python -m compileall -q src # Many tests start a process, which should not compile.
 	$(BIN)/bullscows mark Bulls.py >/dev/null # This builds the sandbox, once for all the tests.
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --ignore=$(FIT) $(ARGS)
+	$(BIN)/pytest $(SPREAD) --ignore=tests/browser $(ARGS)
+
+test-browser: .venv/installed-dev
+	$(BIN)/pytest $(SPREAD) tests/browser --ignore=$(FIT) $(ARGS)
 
 test-programs: .venv/installed-dev
 	$(BIN)/pytest tests/programs $(ARGS)

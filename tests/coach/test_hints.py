@@ -4,7 +4,7 @@ import random
 import re
 import statistics
 from dataclasses import replace
-from unittest.mock import Mock, patch
+from unittest.mock import patch
 
 import pytest
 from hypothesis import assume, given, settings
@@ -22,6 +22,7 @@ from bullscows.rules import NAMED_RULES
 from bullscows.solver.advice import Adviser
 from bullscows.solver.codes import all_codes, candidates
 from bullscows.solver.position import Position
+from bullscows.text.language import speaking
 from bullscows.text.words import NUMBERS, ORDINALS
 from bullscows.work.budget import Budget
 
@@ -184,12 +185,9 @@ def test_the_terminal_prints_the_grid_and_the_split(cli):
 def test_a_puzzle_that_is_kept_is_worded_afresh_in_each_language():
     [puzzle] = puzzles("mastermind", 1, "hard", 3)
     in_english = puzzle.reasoning
-    shouting = Mock(gettext=lambda _: "!", ngettext=lambda *_: "!")
-    with patch("bullscows.text.language._translations", return_value=shouting):
-        assert set("".join([*puzzle.reasoning, *(each.text for each in puzzle.hints())])) == {
-            "!",
-            " ",
-        }
+    with speaking("ko"):
+        lines = [*puzzle.reasoning, *(each.text for each in puzzle.hints())]
+    assert all(re.search("[가-힣]", line) and not re.search("[a-z]", line) for line in lines)
     assert puzzle.reasoning == in_english
 
 

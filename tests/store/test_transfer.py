@@ -14,7 +14,7 @@ from bullscows import Rules
 from bullscows.play import modes
 from bullscows.play.moves import Move
 from bullscows.play.secret import daily_code
-from bullscows.store import copies, schema
+from bullscows.store import copies
 from bullscows.store.groups import Groups
 from bullscows.store.record import derived_id
 
@@ -337,8 +337,15 @@ def test_another_kind_of_file_is_not_told_to_upgrade_or_change_its_encoding(
     assert (said in message, "Upgrade" in message, "UTF-8" in message) == (True, False, False)
 
 
-def test_a_first_import_builds_the_schema_once_and_not_for_each_game(cli, monkeypatch):
-    built, migrate = [], schema.migrate
-    monkeypatch.setattr(schema, "migrate", lambda db: built.append(migrate(db)))
+def test_a_first_import_makes_its_tables_once_and_not_for_each_game(cli, monkeypatch):
+    statements, connect = [], sqlite3.connect
+
+    def traced(*arguments, **options):
+        (connection := connect(*arguments, **options)).set_trace_callback(statements.append)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
     cli(["import", EXPORT])
-    assert len(built) == 1
+    made = [each for each in statements if each.strip().startswith("CREATE TABLE")]
+    assert len(json.loads(EXPORT.read_bytes())["games"]) > 1
+    assert made and len(made) == len(set(made))

@@ -1,5 +1,6 @@
 """The site in other languages: the choice, the catalogues, and text that escapes translation."""
 
+import ast
 import html
 import io
 import re
@@ -9,7 +10,7 @@ from collections import Counter
 from contextlib import closing
 from datetime import date
 from html.parser import HTMLParser
-from string import ascii_letters
+from string import Formatter, ascii_letters
 
 import pytest
 from babel.messages import Catalog, pofile
@@ -121,6 +122,18 @@ def test_the_menu_leads_to_the_same_page_in_each_language(client):
     links = re.findall(r'<a href="([^"]*)" lang=[^>]*>(.*?)</a>', html.unescape(page))
     assert ("/duel?level=easy&lang=ko", "한국어") in links
     assert len(links) == 1 + len([*CATALOGUES.glob("*.po")])
+
+
+def test_each_message_in_the_source_is_given_a_value_for_each_of_its_places():
+    trees = [ast.parse(path.read_bytes()) for path in (ROOT / "src").rglob("*.py")]
+    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    calls = [call for call in calls if ast.unparse(call.func) in ("_", "ngettext", "pgettext")]
+    assert len(calls) > 400
+    for call in calls:
+        texts = [each.value for each in call.args[:2] if isinstance(each, ast.Constant)]
+        places = {place for text in texts for _, place, *_ in Formatter().parse(text) if place}
+        given = {each.arg for each in call.keywords} | ({"count"} if call.args[2:] else set())
+        assert None in given or places <= given, ast.unparse(call)
 
 
 def test_a_new_language_is_one_file_and_its_gaps_are_english(client, install):

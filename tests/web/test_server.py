@@ -7,7 +7,7 @@ import socket
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 from types import SimpleNamespace
 
@@ -97,6 +97,12 @@ def family(process):
     return {int(pid): (int(parent), args) for pid, parent, state, args in rows if "Z" not in state}
 
 
+def is_listening(url):
+    with suppress(ConnectionRefusedError):
+        return status(url) == 200
+    return False
+
+
 def eventually(condition):
     return any(condition() or time.sleep(0.1) for _ in range(300))
 
@@ -144,17 +150,14 @@ def test_connections_leave_file_handles_for_the_rest():
 
 @unix_only
 @pytest.mark.parametrize("ending", ["SIGKILL", "SIGHUP"])
-def test_a_killed_process_is_replaced_and_none_outlives_the_server(ending):
+def test_killed_processes_are_replaced_and_none_outlives_the_server(ending):
     with serving(start_new_session=True) as (process, url):
-
-        def servers():
-            members = family(process).items()
-            return {pid for pid, (up, args) in members if up == process.pid and "spawn_m" in args}
-
-        before = servers()
-        assert len(before) == 2
-        os.kill(min(before), signal.SIGKILL)
-        assert eventually(lambda: len(servers() - before) == 1)
+        assert status(url) == 200
+        children = [pid for pid, (parent, _) in family(process).items() if parent == process.pid]
+        for pid in children:
+            os.kill(pid, signal.SIGKILL)
+        assert children and eventually(lambda: family(process).keys().isdisjoint(children))
+        assert eventually(lambda: is_listening(url))
         assert {status(url) for _ in range(10)} == {200}
         process.send_signal(getattr(signal, ending))
         assert eventually(lambda: not family(process))
