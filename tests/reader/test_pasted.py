@@ -51,7 +51,8 @@ def questions(draft):
     """The name of its doubt, and the line and the reason of each open clue."""
     reasons = zip(open_entries(draft), draft.problems.values(), strict=True)
     named = [f"{entry.line.number} {reason.why.name}" for entry, reason in reasons]
-    return ", ".join([draft.doubt.name, *named] if draft.doubt else named) or "no clue"
+    named = [draft.doubt.name, *named] if draft.doubt else named
+    return ", ".join(named) or (f"read as {shorts(draft.so_far())}" if draft.clues else "no clue")
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["file"].name)

@@ -39,6 +39,7 @@ def read(file: str, typed: Sequence[object], choice: RuleChoice) -> Entries:
     entries = suspecting.ask_about_like_scores(entries)
     entries = suspecting.ask_about_mistyped_guesses(entries, length)
     entries = suspecting.ask_about_a_header(entries)
+    entries = suspecting.ask_about_an_example(entries)
 
     lines.check_count(len(clues_among(entries)))
     return _placed(entries)

@@ -43,6 +43,8 @@ class Why(Enum):
     SCORES_ABOVE = N_("The scores seem to stand before their guesses.")
     # 1 2 3 4 B C / 5 6 7 8 1B0C
     MAY_BE_A_HEADER = N_("This may be the header of a table.")
+    # Example: / 1234 1B2C / Your game: / 5678 0B1C
+    MAY_BE_AN_EXAMPLE = N_("This may be only an example.")
 
     # A row does not suit the header of its table.
 

@@ -141,6 +141,10 @@ def _from_figures(tokens: Tokens) -> Score:
 
 
 def _from_pegs(pegs: Tokens, tokens: Tokens, length: int) -> Score:
+    """Count the pegs. With other words, as in `Out of guesses`, a peg's name is only a word."""
+    in_prose = (each for each in tokens if each.kind in (Kind.FILLER, Kind.GUESS))
+    if not {*texts(in_prose)} <= vocabulary.BESIDE_PEGS:
+        raise Unclear(Why.TWO_WAYS)
     # In "R G B Y B: BW", the B before the colon is a fifth colour, and not the first peg.
     has_a_colour = any(a.text in "rb" and b.text == ":" for a, b in pairwise(tokens))
     if len(pegs) > length or has_a_colour:

@@ -21,7 +21,7 @@ PLAIN_FORMS = {
     **dict(zip(map(ord, "‘’、│\u20e3İ_`\ufe0f"), "'',|]i   ", strict=True)),
 }
 DATE = (
-    r"\d{4}(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d\d?t?|\d\d?(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d{2,4}"
+    r"(?:19|20)\d\d(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d\d?t?|\d\d?(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d{2,4}"
     r"|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?|\d{4}[年년]"
 )
 # The shapes of tokens, in lower case. The first that matches wins, and a word that is in the

@@ -85,4 +85,6 @@ def _unknown_header(bare: Entries) -> list[Line]:
     row, said = texts(bare[0].line.tokens), texts(header.tokens)
     if separator := next((each for each in SEPARATORS if each in row), None):
         return [header] if said.count(separator) == row.count(separator) else []
-    return [header] if len(said) == len(row) and said[-1] not in ".!?:" else []
+    # Between spaces, a column may be headed by a mark, or a heading may be in brackets.
+    has_the_columns = len(row) in (len(said), len(words(header.tokens)))
+    return [header] if has_the_columns and said[-1] not in ".!?:" else []

@@ -11,7 +11,7 @@ from bullscows.reader.tokens import Token, Tokens, asks, kinds, meaningful, text
 from bullscows.reader.vocabulary import AMOUNTS, COUNTING, FIGURES, REMARKS, Kind
 
 MAX_SCORE_LINES = 30  # How far below a guess its score is looked for.
-LINE_END = Token(Kind.MARK, "/", 0, 0)  # Stands between the lines of a score in its wording.
+LINE_END = Token(Kind.MARK, "\n", 0, 0)  # Stands between the lines of a score in its wording.
 
 
 def ask_about_scores_above(entries: Entries) -> Entries:
@@ -80,10 +80,13 @@ def spare_turns_asked_again(entries: Entries) -> Entries:
 def ask_about_parted_digits(entries: Entries) -> Entries:
     """Leave `1,234 / 5,678` open: each may be a code of four digits, or a turn and a code of three.
 
-    If the lines' first digits count up from 1, they are taken for turns.
+    If the lines' first digits count up from 1, they are taken for turns. One line alone does not
+    count up, so its 1 is a turn only if a space follows it.
     """
     rows = {index: entry for index, entry in enumerate(entries) if _starts_with_a_number(entry)}
-    if all(row.line.raw[0] == str(turn)[0] for turn, row in enumerate(rows.values(), 1)):
+    starts = [row.line.raw[:2] for row in rows.values()]
+    counts_up = all(start[0] == str(turn)[0] for turn, start in enumerate(starts, 1))
+    if counts_up and (len(starts) > 1 or starts == ["1 "]):
         return entries
     parted = {
         index
@@ -126,7 +129,9 @@ def _with_each_score_line(guess: Entry, below: Entries) -> Iterator[tuple[int, E
             return  # That is another guess, which could not be read, and the score is its own.
         if guess.awaits_a_score or (guess.is_stray and len(guess.lines) == 1 and not guess.wording):
             if _says_won(tokens):
-                tokens = tokens if is_like_a_score(tokens) else _words_of_a_win(tokens)
+                tokens = _words_of_a_win(tokens) if _is_only_a_win(tokens) else tokens
+            elif figures(tokens) and any(each.wording for each in below[: offset - 1]):
+                return  # After other words, as in "Well done! / Score: 20", a number may be points.
             elif signs(tokens) and not is_score(tokens):
                 return  # "--" may be its score or a ruled line, so a later score may be another's.
             elif not (is_score(tokens) or is_like_a_score(tokens) or _may_be_half_a_score(tokens)):
@@ -142,6 +147,22 @@ def _says_won(tokens: Tokens) -> bool:
     """Whether a line is like `You win!`, and not like `You win if...` or `You have not won`."""
     said = kinds(tokens)
     return Kind.WIN in said and not said & {Kind.NOT, Kind.DOUBT, Kind.BUT, Kind.WRONG}
+
+
+def _is_only_a_win(tokens: Tokens) -> bool:
+    """Whether the other words of a win's line can be ignored, as in `You won in 5 guesses, Ann!`.
+
+    They cannot if they count anything but guesses: `Congratulations, you found two digits`. Nor
+    can unknown words be, if the line does not say who won: `Congratulations to Bob`.
+    """
+    following = [*tokens[1:], LINE_END]
+    pairs = zip(tokens, following, strict=True)
+    counts_more = any(
+        each.kind in AMOUNTS and after.kind is not Kind.GUESS for each, after in pairs
+    )
+    says_who = any(each.text.startswith("you") for each in _words_of_a_win(tokens))
+    has_unknown_words = any(each.kind is Kind.UNKNOWN and each.text.isalpha() for each in tokens)
+    return not counts_more and (says_who or not has_unknown_words)
 
 
 def _words_of_a_win(tokens: Tokens) -> Tokens:
@@ -162,7 +183,9 @@ def _continues_the_score(guess: Entry, tokens: Tokens) -> bool:
     counts = [token.text for token in so_far if token.kind in COUNTING]
     lacks_a_half = len(counts) == 1 and counts != [str(len(guess.guess))]
     runs_on = tokens[0].text in ("and", "but", "also") and kinds(tokens) & AMOUNTS
-    return lacks_a_half and bool(runs_on or (began_below and _may_be_half_a_score(tokens)))
+    is_labelled = ":" in texts(tokens[-2:-1]) and not kinds(tokens) & REMARKS  # "Vacas: dos"
+    is_the_other_half = began_below and (is_labelled or _may_be_half_a_score(tokens))
+    return lacks_a_half and bool(runs_on or is_the_other_half)
 
 
 def _may_be_half_a_score(tokens: Tokens) -> bool:

@@ -16,6 +16,8 @@ from bullscows.reader.tokens import Tokens, asks, kinds, texts, tokenise
 from bullscows.reader.vocabulary import AMOUNTS, FIGURES, NAMES, REMARKS, Kind
 
 LAYOUT_MARKS = {*"-:=|/>→()[]\t", "->", "=>"}  # These lay a line out, unlike the marks of prose.
+EXAMPLE_WORDS = {"example", "sample"}
+MAX_HEADING_TOKENS = 5  # As many as "Here is an example:" has.
 
 
 def ask_about_like_layouts(entries: Entries) -> Entries:
@@ -81,6 +83,21 @@ def ask_about_a_header(entries: Entries) -> Entries:
     if not "123456789".startswith(first.guess) or first.written == first.guess:
         return entries
     return [entry.left_open(Why.MAY_BE_A_HEADER) if entry is first else entry for entry in entries]
+
+
+def ask_about_an_example(entries: Entries) -> Entries:
+    """Leave the clue in `Example: / 1234 1B2C` open, since it may be about another secret."""
+    asked, is_announced = [], False
+    for entry in entries:
+        is_a_clue = entry.role is Role.CLUE and entry.guess
+        asked.append(
+            entry.left_open(Why.MAY_BE_AN_EXAMPLE) if is_a_clue and is_announced else entry
+        )
+        if is_a_clue:
+            is_announced = False
+        elif entry.role is Role.PROSE and len(entry.wording) <= MAX_HEADING_TOKENS:
+            is_announced |= not EXAMPLE_WORDS.isdisjoint(texts(entry.wording))
+    return asked
 
 
 def _is_guessless_prose(entry: Entry) -> bool:

@@ -118,6 +118,8 @@ def read_header(line: Line) -> Header | None:
     meanings = [b_means if meaning is Kind.B else meaning for meaning in meanings]
     score = next((each for each in WHOLE_SCORES if all(meanings.count(k) == 1 for k in each)), ())
     guesses = [column for column, meaning in enumerate(meanings) if meaning is Kind.GUESS]
+    if Kind.SCORE in score and PLACES & {*meanings}:
+        return None  # In "Guess,Score,Cows", the first column does not hold the whole score.
     # Between spaces, an unknown word may be a column or a part of another's heading.
     if not (score and guesses) or (separator == " " and None in meanings):
         return None
