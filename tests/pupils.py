@@ -151,7 +151,10 @@ def play():
 
 
 class Slip(NamedTuple):
-    """A change to the program, the checks that it breaks, and the variants that it is wrong for."""
+    """A change to the program, the checks that it breaks, and the variants that it is wrong for.
+
+    `old` must stand exactly once in the program.
+    """
 
     old: str
     new: str

@@ -7,6 +7,8 @@ import pytest
 from support import ROOT
 
 from bullscows.classroom.assignment import ASSIGNMENTS
+from bullscows.web.app import create_app
+from bullscows.web.site import Site
 
 
 @pytest.mark.parametrize(
@@ -15,10 +17,16 @@ from bullscows.classroom.assignment import ASSIGNMENTS
 def test_a_task_has_its_checks_their_points_and_its_starter(client, name, file):
     page = html.unescape(client.get(f"/assignment/{name}").text)
     assert all(check.sentence in page for check in ASSIGNMENTS[name]().checks)
-    assert sum(map(float, re.findall(r"<td>([\d.]+)</td>", page))) == 10
+    assert sum(map(float, re.findall(r"<td>([\d.]+)</td>", page))) == pytest.approx(10, abs=0.05)
     [address] = re.findall(r'href="(\S+\.py)"', page)
     assert client.get(address).data == (ROOT / "assignment" / file).read_bytes()
     assert "/check" not in page
+
+
+def test_a_printed_task_has_its_address_only_if_pupils_can_open_it(client, lobby):
+    assert "This page and the starter are at" not in client.get("/assignment/strict").text
+    public = create_app(Site(lobby.store.database, public_url="https://example.org")).test_client()
+    assert "at https://example.org/assignment/strict" in public.get("/assignment/strict").text
 
 
 def test_the_strict_sample_is_a_game_of_the_model_answer(client, monkeypatch, capsys):

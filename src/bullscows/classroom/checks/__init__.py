@@ -10,7 +10,7 @@ refusals.py   a bad entry gets a message and no score
 win.py        the right guess, and no other, wins
 limit.py      a game takes as many guesses as it should
 giving_up.py  `exit` shows the secret and ends the game
-endings.py    reading the end of a game, for the three checks above
+endings.py    reading the end of a game, for the checks of a win, a limit and `exit`
 count.py      a win shows the number of guesses
 wording.py    the strict assignment's own lines
 functions.py  the strict assignment's five functions

@@ -155,7 +155,10 @@ class Player:
     # Playing.
 
     def play(self, entries: Sequence[str], seed: int | None = None) -> Playthrough:
-        """Type these entries until the game is over. With no seed, the usual game is played."""
+        """Type these entries until the game is over. With no seed, the usual game is played.
+
+        A win is sure to be noticed only if the secret is typed exactly as `secret` has it.
+        """
         return self._play(entries, self.seed if seed is None else seed, not self.second_secret)
 
     def won_at(self, turn: int) -> Playthrough:

@@ -55,7 +55,10 @@ class Playthrough:
         return [turn.typed for turn in self.turns[1:]]
 
     def reply(self, turn: int = -1) -> str:
-        """A turn's output as `replies.without` gives it, with # for its entry and the secret."""
+        """A turn's output as `replies.without` gives it, with # for its entry and the secret.
+
+        The entry is replaced exactly as it was typed, with any spaces around it.
+        """
         typed, printed = self.turns[turn].typed, self.turns[turn].printed
         return replies.without(printed, typed, self.secret)
 
