@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support import CASES, OPTIMAL, SMALL_RULES, clues_for, codes_of, every_code, fitting, positions
 
 from bullscows import Rules, review, score
-from bullscows.analysis import lessons
+from bullscows.analysis import comparing, figures, lessons
 from bullscows.analysis.review import try_instead
 from bullscows.work.budget import Budget
 
@@ -90,7 +90,7 @@ def test_every_value_matches_brute_force(game):
 def test_the_headline_adds_up_as_shown(game, seconds):
     rules, clues = game
     result = review(clues, rules.relaxed, seconds=seconds)
-    text = lessons.headline(result).replace("~", "")
+    text = figures.headline(result).replace("~", "")
     par, loss, luck, guesses, *rest = map(Decimal, re.findall(r"\d+(?:\.\d+)?", text))
     luck *= -1 if "bad luck added" in text else 1
     assert par + loss - luck == guesses == (sum(rest) if rest else len(clues))
@@ -166,7 +166,7 @@ def test_another_guess_always_gets_a_value(limit, guess, value):
     clues = clues_for("675", ["761", "678", "679", *["670", "672"] * (not limit), "189"])
     turn = len(clues) - 1
     tried = try_instead(rules, clues, turn, guess, Budget())
-    remark = lessons.comparison(tried, review(clues, rules).moves[turn], clues[:turn])
+    remark = comparing.comparison(tried, review(clues, rules).moves[turn], clues[:turn])
     assert remark.startswith(value)
 
 
@@ -244,13 +244,13 @@ def test_each_guess_that_was_not_good_is_set_beside_the_best_with_a_reason(game)
     rules, clues = game
     assume(clues)
     result = review(clues, rules, seconds=None)
-    compared = lessons.comparisons(result)
+    compared = comparing.comparisons(result)
     slow = [n for n, move in enumerate(result.moves) if not move.is_sound and move.before > 1]
     assert sorted(compared) == slow
     for turn, splits in compared.items():
         move, left = result.moves[turn], fitting(rules, clues[:turn])
         assert [split.guess for split in splits] == [move.guess, move.best]
-        assert lessons.reason(rules, clues[:turn], move)
+        assert comparing.reason(rules, clues[:turn], move)
         for split in splits:
             sizes = Counter(score(code, split.guess) for code in left)
             assert {part.score: part.size for part in split.parts} == sizes

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bullscows.analysis.lessons import figure, for_loss
+from bullscows.analysis.figures import figure, for_loss
 from bullscows.analysis.reasoning import WordedStep
 from bullscows.analysis.solution import Solution, Spell
 from bullscows.solver.value import Value

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean, variance
 from typing import Any, NamedTuple
 
-from bullscows.analysis.lessons import figure
+from bullscows.analysis.figures import figure
 from bullscows.analysis.review import LARGE_LOSS, Review
 from bullscows.play.state import State
 from bullscows.text.language import N_, _

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bullscows.analysis import lessons
+from bullscows.analysis import comparing
 from bullscows.analysis.progress import Account
 from bullscows.analysis.review import SMALL_LOSS, ReviewedMove, try_instead
 from bullscows.play.pictures import Split
@@ -40,26 +40,26 @@ class Exercise(NamedTuple):
         else:
             played = _("At guess {number}, you played {guess}.", number=turn, guess=move.guess)
         left = ngettext("{count:,} code was left.", "{count:,} codes were left.", move.before)
-        return paragraph([played, left, lessons.worth(move), _("Find a better guess.")])
+        return paragraph([played, left, comparing.worth(move), _("Find a better guess.")])
 
     @property
     def answer(self) -> str:
         """A best guess, and what it does better."""
-        return lessons.better_guess(self.game.rules, self.clues, self.played)
+        return comparing.better_guess(self.game.rules, self.clues, self.played)
 
     def attempt(self, guess: str, budget: Budget) -> tuple[str, bool]:
         """What a legal guess is worth here, in words, and whether that ends the exercise."""
         rules, clues = self.game.rules, self.clues
         tried = try_instead(rules, clues, len(clues), guess, budget)
         if not tried.is_sound:
-            return lessons.comparison(tried, self.played, clues), False
-        gain = lessons.reason(rules, clues, replace(self.played, best=guess))
-        return paragraph(filter(None, [_("Well done!"), lessons.worth(tried), gain])), True
+            return comparing.comparison(tried, self.played, clues), False
+        gain = comparing.reason(rules, clues, replace(self.played, best=guess))
+        return paragraph([_("Well done!"), comparing.worth(tried), gain]), True
 
     def splits(self, better: str | None = None) -> list[Split]:
         """The split of the guess that was played, beside that of another, by default the best."""
         guesses = self.played.guess, better or self.played.best
-        return lessons.side_by_side(self.game.rules, self.clues, *guesses)
+        return comparing.side_by_side(self.game.rules, self.clues, *guesses)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -2,7 +2,7 @@
 
 import click
 
-from bullscows.analysis import lessons
+from bullscows.analysis import comparing, figures, lessons
 from bullscows.analysis.conflict import ConflictingClues
 from bullscows.analysis.review import Review, review
 from bullscows.cli.clue_input import file_option, gather_reading, show_conflict, show_reading
@@ -74,9 +74,9 @@ def command(
     if as_json:
         show_json(result.to_json())
     else:
-        _show(result, reading, stored.traits if stored else lessons.PLAIN_GAME)
+        _show(result, reading, stored.traits if stored else figures.PLAIN_GAME)
         # Listing the codes that are left could give an unfinished game's secret away.
-        compared = lessons.comparisons(result, may_list=not stored or stored.settled)
+        compared = comparing.comparisons(result, may_list=not stored or stored.settled)
         for turn in list(compared)[:1]:
             show()
             say(f"Guess {turn + 1}, beside the better one:")
@@ -92,9 +92,9 @@ def _scored(flags: RuleFlags, entry: str, guesses: tuple[str, ...]) -> Reading:
 
 
 def _show(result: Review, reading: Reading, mode: Traits) -> None:
-    say(lessons.headline(result, mode), bold=True)
+    say(figures.headline(result, mode), bold=True)
     show()
-    wins = lessons.limit_matters(result)
+    wins = figures.limit_matters(result)
     rows = [
         {
             ">#": str(number),
@@ -104,18 +104,18 @@ def _show(result: Review, reading: Reading, mode: Traits) -> None:
             ">after": f"{move.after:,}",
             "could win": "yes" if move.possible else "no",
             "best": reading.spell(move.best) if move.best else "-",
-            **({">wins": lessons.wins(move)} if wins else {}),
-            ">lost": lessons.figure(move.loss, move.exact),
-            ">luck": lessons.figure(move.luck, move.exact, signed=True),
+            **({">wins": figures.wins(move)} if wins else {}),
+            ">lost": figures.figure(move.loss, move.exact),
+            ">luck": figures.figure(move.luck, move.exact, signed=True),
             "": move.verdict,
         }
         for number, move in enumerate(result.moves, 1)
     ]
     show_table(list(rows[0]), [list(row.values()) for row in rows])
     show()
-    can_wait = lessons.has_estimates(result) and result.rules.size <= MAX_PROVED_BOARD
+    can_wait = figures.has_estimates(result) and result.rules.size <= MAX_PROVED_BOARD
     wait = ["Add --exact to wait for proofs."] if can_wait else []
-    notes = ["Before and after count the codes that fit.", lessons.notes(result, mode), *wait]
+    notes = ["Before and after count the codes that fit.", figures.notes(result, mode), *wait]
     say(" ".join(notes), dim=True)
     for lesson in lessons.lessons(result, mode):
         show()

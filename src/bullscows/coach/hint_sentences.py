@@ -10,11 +10,10 @@ from bullscows.coach.claims import AT, NOT_REPEATED, each, meaning, opposite, un
 from bullscows.coach.constraints import Because, Technique
 from bullscows.coach.facts import count_facts, facts
 from bullscows.coach.hints import NEARLY_SOLVED
+from bullscows.coach.reason_sentences import Sentences, say_reason
 from bullscows.coach.sentences import (
-    Sentences,
     say_conclusion,
     say_known,
-    say_reason,
     shown_facts,
 )
 from bullscows.coach.shapes import Shape

@@ -1,6 +1,6 @@
 """An input that has been read as far as it can be, and the answers that a person gives about it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -73,12 +73,14 @@ class Draft:
     def doubt(self) -> Doubt | None:
         """The next question about the whole text. An answer can raise a new one, if it is a win."""
         clues = self.clues
-        doubts = (
-            where_guesses_start(clues, self.choice.length),
-            which_game(clues),
-            what_numbers_mean(clues, self._legends),
-        )
-        return next((d for d in doubts if d and d.name not in self._settled_doubts), None)
+        finders: dict[str, Callable[[], Doubt | None]] = {
+            "turns": lambda: where_guesses_start(clues, self.choice.length),
+            "game": lambda: which_game(clues),
+            "numbers": lambda: what_numbers_mean(clues, self._legends),
+        }
+        # A doubt is not looked for once it is settled, or while an earlier one is open.
+        doubts = (find() for name, find in finders.items() if name not in self._settled_doubts)
+        return next(filter(None, doubts), None)
 
     @property
     def problems(self) -> dict[int, Reason]:

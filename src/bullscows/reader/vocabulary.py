@@ -145,6 +145,7 @@ B_IS_BULLS_BESIDE, B_IS_COWS_BESIDE = _names_beside_b("bulls"), _names_beside_b(
 # With one of these, a line that has no guess explains a score, and does not report one.
 EXPLAINING = {"means", "mean", "significa", "if", "when", "example", "e . g .", "like", "win"}
 REPORTING = {"tried", "played", "guessed", "got", "said"}  # Unless it has one of these too.
+EXAMPLE_WORDS = {"example", "sample"}  # In a heading, these announce a clue that may be made up.
 # The only other words that a score in pegs may have: "Your hint: black and white pegs".
 BESIDE_PEGS = {"you", "your", "clue", "hint", "and", "peg", "pegs"}
 # A number after one of these is a digit or a position, and not a count.

@@ -75,9 +75,9 @@ def grouped(count: int) -> str:
     return _("{count:,}", count=count)
 
 
-def paragraph(sentences: Iterable[str]) -> str:
-    """Sentences one after another. Chinese and Japanese put no space between them."""
-    return re.sub("(?<=[。！？]) ", "", " ".join(sentences))
+def paragraph(sentences: Iterable[str | None]) -> str:
+    """The sentences that are not empty, in a row. Chinese and Japanese put no space between."""
+    return re.sub("(?<=[。！？]) ", "", " ".join(filter(None, sentences)))
 
 
 def visible(text: str) -> str:

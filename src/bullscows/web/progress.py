@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 
 from bullscows.analysis import progress, training
-from bullscows.analysis.lessons import figure
+from bullscows.analysis.figures import figure
 from bullscows.play.traits import MODES
 from bullscows.rules import InvalidCode, read_code
 from bullscows.store.stats import statistics, why_none

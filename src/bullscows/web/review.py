@@ -2,7 +2,7 @@
 
 from flask import Blueprint, request, url_for
 
-from bullscows.analysis import lessons
+from bullscows.analysis import comparing, figures, lessons
 from bullscows.analysis.review import VERDICT_LABELS, try_instead
 from bullscows.play.state import State
 from bullscows.reviews import Reviews
@@ -41,8 +41,8 @@ def review_page(game: State, back: str, nickname: str = "", round: int = 0) -> s
         try:
             guess = read_code(entry, rules)
             tried = site().for_study(try_instead, rules, clues, turn, guess, Budget(REVIEW_SECONDS))
-            trial["remark"] = lessons.comparison(tried, result.moves[turn], clues[:turn])
-            splits = lessons.side_by_side(rules, clues[:turn], guess, clues[turn].guess)
+            trial["remark"] = comparing.comparison(tried, result.moves[turn], clues[:turn])
+            splits = comparing.side_by_side(rules, clues[:turn], guess, clues[turn].guess)
             trial |= {"tried_guess": guess, "tried_splits": splits}
         except InvalidCode as refusal:
             trial["refusal"] = str(refusal)
@@ -53,6 +53,8 @@ def review_page(game: State, back: str, nickname: str = "", round: int = 0) -> s
         nickname=nickname,
         round=round,
         review=result,
+        comparing=comparing,
+        figures=figures,
         lessons=lessons,
         VERDICT_LABELS=VERDICT_LABELS,
         turns=charts.turn_labels(result.moves),

@@ -3,7 +3,7 @@
 import threading
 from typing import NamedTuple
 
-from bullscows.analysis.lessons import figure
+from bullscows.analysis.figures import figure
 from bullscows.analysis.review import Review, Totals
 from bullscows.files.spreadsheet import Cell, csv_text
 from bullscows.play.group import was_stopped

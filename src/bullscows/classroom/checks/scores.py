@@ -39,7 +39,7 @@ class Scored(NamedTuple):
 
     def fault(self, more: str = "", cause: str = "") -> Fault:
         """A fault that gives the guess's true score, followed by the sentence `more`."""
-        return Fault(paragraph([should_earn(self.game), more]).strip(), self.game.screen, cause)
+        return Fault(paragraph([should_earn(self.game), more]), self.game.screen, cause)
 
 
 def scores(player: Player) -> Iterator[Finding]:

@@ -73,8 +73,8 @@ class Folder:
     """A copy of the pupil's files as they were handed in, for restoring them between runs."""
 
     def __init__(self) -> None:
-        self._stamps, self._subfolders = _stamps(), {*_subfolders()}
-        self.files = {path: path.read_bytes() for path in self._stamps}
+        self._stamps = _stamps()
+        self.files = {path: path.read_bytes() for path, stamp in self._stamps.items() if stamp}
         # A look at the disk takes as long as a game, and most programs never touch a file. So an
         # audit hook notes whether a run may have done so.
         self._is_touched = False
@@ -82,13 +82,13 @@ class Folder:
 
     def restore(self) -> None:
         """Put the files back, so that a saved high score, say, does not affect the next game."""
-        if self._is_touched and (_stamps(), {*_subfolders()}) != (self._stamps, self._subfolders):
-            for path in _stamps():
-                path.unlink()  # Not just emptied, since the last run may still have it open.
+        if self._is_touched and (now := _stamps()) != self._stamps:
             os.chdir(FOLDER)  # The last run may have moved into a folder that is about to go.
-            # A program may make its files only if their folder is missing. The deepest go first.
-            for folder in sorted({*_subfolders()} - self._subfolders, reverse=True):
-                shutil.rmtree(folder)
+            for path, stamp in reversed(now.items()):  # A folder comes after all that is in it.
+                if stamp:
+                    path.unlink()  # Not just emptied, since the last run may still have it open.
+                elif path not in self._stamps or path in self.files:
+                    shutil.rmtree(path)  # A program may make its files only if this is missing.
             for path, data in self.files.items():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(data)
@@ -102,12 +102,12 @@ class Folder:
 _folder = cache(Folder)  # The copy is made once, before the first job can change a file.
 
 
-def _subfolders() -> list[str]:
-    return [top for top, _, _ in os.walk(FOLDER) if "__pycache__" not in top]
-
-
-def _stamps() -> dict[Path, object]:
-    """Each file's size and time of change."""
-    folders = [(top, names) for top, _, names in os.walk(FOLDER) if "__pycache__" not in top]
-    stats = {(path := Path(top, name)): path.lstat() for top, names in folders for name in names}
-    return {path: (stat.st_size, stat.st_mtime_ns) for path, stat in stats.items()}
+def _stamps() -> dict[Path, tuple[int, int] | None]:
+    """Each file's size and time of change, and None for each folder, from the top down."""
+    stamps: dict[Path, tuple[int, int] | None] = {}
+    for top, _, names in os.walk(FOLDER):
+        if "__pycache__" not in top:
+            stats = {(path := Path(top, name)): path.lstat() for name in names}
+            stamps[Path(top)] = None
+            stamps |= {path: (stat.st_size, stat.st_mtime_ns) for path, stat in stats.items()}
+    return stamps

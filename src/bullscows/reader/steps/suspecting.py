@@ -13,10 +13,9 @@ from bullscows.reader.reasons import Why
 from bullscows.reader.scores import figures, is_pegs, signs
 from bullscows.reader.steps.guessless import ending_of
 from bullscows.reader.tokens import Tokens, asks, kinds, texts, tokenise
-from bullscows.reader.vocabulary import AMOUNTS, FIGURES, NAMES, REMARKS, Kind
+from bullscows.reader.vocabulary import AMOUNTS, EXAMPLE_WORDS, FIGURES, NAMES, REMARKS, Kind
 
 LAYOUT_MARKS = {*"-:=|/>→()[]\t", "->", "=>"}  # These lay a line out, unlike the marks of prose.
-EXAMPLE_WORDS = {"example", "sample"}
 MAX_HEADING_TOKENS = 5  # As many as "Here is an example:" has.
 
 
