@@ -98,7 +98,7 @@ def family(process):
 
 
 def is_listening(url):
-    with suppress(ConnectionRefusedError):
+    with suppress(ConnectionError):  # A dying process may still take a connection, and reset it.
         return status(url) == 200
     return False
 
@@ -152,11 +152,16 @@ def test_connections_leave_file_handles_for_the_rest():
 @pytest.mark.parametrize("ending", ["SIGKILL", "SIGHUP"])
 def test_killed_processes_are_replaced_and_none_outlives_the_server(ending):
     with serving(start_new_session=True) as (process, url):
+
+        def children():
+            return {pid for pid, (parent, _) in family(process).items() if parent == process.pid}
+
         assert status(url) == 200
-        children = [pid for pid, (parent, _) in family(process).items() if parent == process.pid]
-        for pid in children:
+        before = children()
+        assert len(before) >= 2
+        for pid in before:
             os.kill(pid, signal.SIGKILL)
-        assert children and eventually(lambda: family(process).keys().isdisjoint(children))
+        assert eventually(lambda: len(children() - before) == len(before))
         assert eventually(lambda: is_listening(url))
         assert {status(url) for _ in range(10)} == {200}
         process.send_signal(getattr(signal, ending))
