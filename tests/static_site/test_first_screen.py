@@ -139,8 +139,11 @@ def test_a_waiting_guess_outlasts_its_tab_and_two_tabs_play_it_once(context, hos
     page.close()
     tabs = [opened(context, each) for each in (CHALLENGE, CHALLENGE, "#/evil", "#/evil")]
     assert [rows(tab, ".unscored") for tab in tabs] == [["1876"]] * 4
+    stored = tabs[0].evaluate("({ ...localStorage })")
+    [new_id] = [json.loads(stored[key])["newId"] for key in stored if "waiting /evil" in key]
     send_python()
     assert [played(tab) for tab in tabs] == [["1876"]] * 4
+    assert [tab.url.rpartition("/")[2] for tab in tabs[2:]] == [new_id] * 2
     assert games_in_history(tabs[0]) == 2
     tabs[0].goto("#/daily?rules=easy")
     expect(tabs[0].locator("#message")).to_contain_text("3 digits")

@@ -29,10 +29,8 @@ const storedGame = (id) => attempt(() => JSON.parse(localStorage[GAME + id]));
 const latest = (id) => [storedGame(id), unstored[id]].filter(Boolean).sort((a, b) => b.guesses.length - a.guesses.length)[0];
 const isWon = () => game.guesses.at(-1) === game.secret;
 
-function newGame() {
-  const id = [...crypto.getRandomValues(new Uint8Array(6))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  return { id, secret: drawSecret(), guesses: [], started: Date.now() };
-}
+const randomId = () => [...crypto.getRandomValues(new Uint8Array(6))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+const newGame = () => ({ id: randomId(), secret: drawSecret(), guesses: [], started: Date.now() });
 
 // The main part of the page for the classic game, as it stands.
 function gamePage() {
@@ -112,7 +110,7 @@ function play(code) {
 
 // Keeps a guess that only Python can score.
 function wait(code) {
-  keepWaiting({ code });
+  keepWaiting({ code, newId: randomId() });
   say(field().form, "remark", "");
   announce(document.querySelector(".unscored .score").textContent);
 }

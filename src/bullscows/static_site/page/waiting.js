@@ -71,7 +71,10 @@ function attend() {
   if (document.querySelector("[data-over], #error")) forgetWaiting(guess.code);
   if (!button || sending) return;
   const { form } = button;
-  const { id = form.elements.id.value, revision = form.elements.revision.value } = guess;
+  // Each tab's page of a new game has an ID of its own, and two tabs may get here at the same moment.
+  // So a new game takes the ID that was stored with the guess, which is the same for both.
+  const pagesId = ("unbegun" in form.dataset && guess.newId) || form.elements.id.value;
+  const { id = pagesId, revision = form.elements.revision.value } = guess;
   form.dataset.notes = form.elements.id.value = id;
   form.elements.revision.value = revision;
   openNotes();
